@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "common/cache/manifest.hpp"
+
+namespace salt {
+
+/// A baked folder, opened for reading. Every file is mapped at once, so this stays one whole cache
+/// even if a baker replaces the folder during the opening or after it.
+class Cache {
+  public:
+    /// Fails, naming the file, if the manifest is unreadable or a file is missing or of the wrong
+    /// size.
+    explicit Cache(std::string folder);
+
+    const std::string& folder() const { return folder_; }
+    const Manifest& manifest() const { return manifest_; }
+    /// A hash of every file's path and contents: equal for caches that play alike.
+    std::string identity() const;
+
+    bool has(std::string_view path) const { return files_.contains(path); }
+    /// Fails if the file is not listed or its checksum is wrong. Safe to call from any thread.
+    Blob read(std::string_view path) const;
+    /// Gives back the memory that reading a file took. Its blobs stay valid, and page in again.
+    void release(std::string_view path) const;
+    Value readJson(std::string_view path) const;
+    /// The path as the user would type it, for messages.
+    std::string shownPath(std::string_view path) const;
+
+  private:
+    struct File {
+        Blob contents;
+        FileEntry entry;
+    };
+
+    std::string folder_;
+    Manifest manifest_;
+    std::map<std::string, File, std::less<>> files_;
+};
+
+}  // namespace salt
