@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "baker/graph/asset.hpp"
+#include "baker/graph/source_hash.hpp"
+#include "baker/recipe/recipe.hpp"
+#include "common/cache/manifest.hpp"
+
+namespace salt {
+
+struct PlannedAsset {
+    Plan plan;
+    /// Complete but for its inputs and files.
+    AssetEntry entry;
+    Place place;
+};
+
+/// Turns the tables of a recipe into plans, one asset at a time.
+class Planner {
+  public:
+    /// `kinds` and `recipe` must outlive it.
+    Planner(const std::vector<AssetKind>& kinds, const Recipe& recipe, Quality quality);
+
+    const Recipe& recipe() const { return recipe_; }
+    Quality quality() const { return quality_; }
+    PlannedAsset plan(const std::string& id);
+
+  private:
+    const std::vector<AssetKind>& kinds_;
+    const Recipe& recipe_;
+    Quality quality_;
+    SourceHasher hasher_;
+};
+
+/// For RecipeOptions::sections.
+std::vector<std::string> sectionsOf(const std::vector<AssetKind>& kinds);
+
+}  // namespace salt

@@ -1,0 +1,1 @@
+salt_library(salt_store salt_common PkgConfig::Curl)
