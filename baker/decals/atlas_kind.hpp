@@ -1,0 +1,10 @@
+#pragma once
+
+#include "baker/graph/asset.hpp"
+
+namespace salt {
+
+/// [atlas.NAME]
+AssetKind atlasKind();
+
+}  // namespace salt
