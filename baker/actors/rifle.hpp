@@ -1,0 +1,11 @@
+#pragma once
+
+#include <vector>
+
+#include "baker/props/prop.hpp"
+
+namespace salt {
+
+std::vector<Prop> rifleProps();
+
+}  // namespace salt

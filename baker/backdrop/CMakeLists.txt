@@ -1,0 +1,1 @@
+salt_library(salt_backdrop salt_props)

@@ -1,0 +1,1 @@
+salt_library(salt_geometry salt_common meshoptimizer::meshoptimizer)

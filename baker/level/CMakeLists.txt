@@ -1,0 +1,1 @@
+salt_library(salt_level salt_graph salt_geometry)

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "baker/graph/asset.hpp"
+
+namespace salt {
+
+/// [level.mission]
+AssetKind missionKind();
+
+}  // namespace salt
