@@ -1,0 +1,1 @@
+salt_library(salt_light salt_geometry salt_sky)

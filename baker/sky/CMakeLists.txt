@@ -1,0 +1,1 @@
+salt_library(salt_sky salt_graph salt_shader)

@@ -1,0 +1,1 @@
+salt_library(salt_sprite salt_geometry salt_graph salt_texture)

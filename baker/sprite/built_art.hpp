@@ -1,0 +1,10 @@
+#pragma once
+
+#include "baker/sprite/art.hpp"
+
+namespace salt::sprites {
+
+/// Fences, graves and buildings.
+std::vector<Art> builtArt();
+
+}  // namespace salt::sprites
