@@ -1,0 +1,1 @@
+salt_library(salt_sound salt_graph)
