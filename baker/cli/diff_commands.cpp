@@ -1,0 +1,73 @@
+#include "baker/cli/commands.hpp"
+
+#include "baker/review/any_file.hpp"
+#include "baker/review/diff/report.hpp"
+#include "common/core/error.hpp"
+#include "common/core/files.hpp"
+#include "common/core/json.hpp"
+
+namespace salt {
+namespace {
+
+constexpr int kIllustrated = 40;
+
+int runDiff(const Arguments& arguments) {
+    const diff::Tolerances tolerances{arguments.number("min-psnr", 0, 100),
+                                      arguments.number("max-distance", 0, 1000),
+                                      arguments.number("max-decibels", 0, 100)};
+    const std::size_t illustrated =
+        arguments.integer("pictures", 0, 100'000).value_or(kIllustrated);
+    const diff::Report report =
+        diff::compare(arguments.operands()[0], arguments.operands()[1], tolerances);
+    if (const auto page = arguments.text("html")) {
+        writeFile(*page, asBytes(diff::toHtml(report, illustrated)));
+        if (report.changed.size() > illustrated) {
+            fmt::print(stderr, "{}: the first {} changes have pictures; --pictures gives more\n",
+                       *page, illustrated);
+        }
+    }
+    fmt::print(
+        "{}", arguments.has("json") ? toIndentedJson(diff::toValue(report)) : diff::toText(report));
+    return report.findsDifference() ? kDifferent : kSuccess;
+}
+
+int runSummary(const Arguments& arguments) {
+    const std::string& file = arguments.operands()[0];
+    fmt::print("{}", summarise(mapFile(file), file));
+    return kSuccess;
+}
+
+}  // namespace
+
+Command diffCommand() {
+    return {{"saltbake diff",
+             "A B",
+             "Show what changed between two bakes, and why\n"
+             "A and B are two caches, or two single files. The exit status is 0 if they are equal, "
+             "or differ\n"
+             "only within the thresholds given, and 1 if not.",
+             {{"html", "FILE", "Also write a page with pictures and sounds"},
+              {"pictures", "N", "How many changes the page illustrates (default: 40)"},
+              {"json", "", "Print the result as JSON"},
+              {"min-psnr", "DB", "Let a texture pass whose PSNR is at least this"},
+              {"max-distance", "METRES", "Let a surface or a prop pass that moved at most this"},
+              {"max-decibels", "DB",
+               "Let a sound pass whose spectrum and loudness moved at most this"}},
+             "  saltbake diff out/before out/after --html changes.html\n"
+             "  saltbake diff old.glb new.glb\n"
+             "  saltbake diff approved out/dock --min-psnr 45 --max-distance 0.001 --json\n"},
+            runDiff};
+}
+
+Command summaryCommand() {
+    return {{"saltbake summary",
+             "FILE",
+             "Describe a .glb, .ktx2 or .wav as text, for git diff",
+             {},
+             "  saltbake summary out/yard/meshes/barrel.glb\n"
+             "  git config diff.saltworks.textconv 'saltbake summary'\n"
+             "  printf '*.%s diff=saltworks\\n' glb ktx2 wav >> .gitattributes\n"},
+            runSummary};
+}
+
+}  // namespace salt

@@ -1,0 +1,44 @@
+#include "baker/cli/progress.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstdio>
+
+namespace salt {
+
+Progress::Progress() : onTerminal_(isatty(STDERR_FILENO) != 0) {}
+
+Progress::~Progress() {
+    clearBar();
+}
+
+void Progress::clearBar() const {
+    if (onTerminal_) {
+        std::fputs("\r\x1b[K", stderr);
+    }
+}
+
+void Progress::show(const BakedAsset& asset, std::size_t done, std::size_t total,
+                    const std::string& reason) const {
+    constexpr std::size_t kBarWidth = 28;
+    clearBar();
+    if (asset.outcome != Outcome::Reused &&
+        (!onTerminal_ || !reason.empty() || asset.outcome == Outcome::Pending)) {
+        fmt::print(stderr, "[{}/{}] {}{}{}\n", done, total,
+                   asset.outcome == Outcome::Pending
+                       ? "would build " + asset.entry.id
+                       : fmt::format("built {} in {:.2f} s", asset.entry.id, asset.seconds),
+                   reason.empty() ? "" : ": ", reason);
+    }
+    for (const std::string& warning : asset.warnings) {
+        fmt::print(stderr, "warning: {}: {}\n", asset.entry.id, warning);
+    }
+    if (onTerminal_) {
+        const std::size_t filled = kBarWidth * done / total;
+        fmt::print(stderr, "[{}{}] {}/{} {:.36}", std::string(filled, '#'),
+                   std::string(kBarWidth - filled, '.'), done, total, asset.entry.id);
+    }
+}
+
+}  // namespace salt

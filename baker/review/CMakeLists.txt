@@ -1,0 +1,2 @@
+salt_library(salt_review salt_canvas salt_geometry salt_sound salt_texture PkgConfig::Assimp
+             PkgConfig::KissFft)

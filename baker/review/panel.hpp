@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "common/cache/manifest.hpp"
+#include "common/image/image.hpp"
+
+namespace salt {
+
+/// One asset, and a way to read any file of its cache.
+struct AssetView {
+    const AssetEntry& entry;
+    std::function<Blob(const std::string& path)> read;
+};
+
+/// A picture of one asset: a row of views, each about `cell` pixels square.
+struct Panel {
+    Image<Rgba8> picture;
+    std::string caption;  ///< its figures, such as "1024 px, 2 m tile"
+};
+
+/// Nothing for a kind of asset that has no picture. Safe to call from several threads.
+std::optional<Panel> drawPanel(const AssetView& asset, int cell);
+
+}  // namespace salt

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "baker/review/panel.hpp"
+
+namespace salt {
+
+/// The first variant's waveform over its spectrogram, with its length and levels.
+Panel drawSoundPanel(const AssetView& asset, int cell);
+
+}  // namespace salt
