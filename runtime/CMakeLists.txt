@@ -1,0 +1,1 @@
+salt_add_subdirectories()

@@ -1,0 +1,1 @@
+salt_library(salt_actors salt_game salt_render)

@@ -1,0 +1,1 @@
+salt_library(salt_assets salt_common)

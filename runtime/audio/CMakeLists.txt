@@ -1,0 +1,1 @@
+salt_library(salt_audio salt_game PkgConfig::KissFft)

@@ -1,0 +1,50 @@
+#include "runtime/platform/cameras.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "runtime/game/state.hpp"
+#include "runtime/game/steering.hpp"
+
+namespace salt::platform {
+
+void flyCamera(const game::Input& input, float seconds, render::View& view) {
+    constexpr float kSpeed = 5;  // metres a second
+    constexpr float kHurry = 4;
+    view.yaw = game::wrapAngle(view.yaw + input.turn.x);
+    view.pitch = std::clamp(view.pitch + input.turn.y, -game::kMaxPitch, game::kMaxPitch);
+    const auto held = [&](game::Button button) { return input.buttons.has(button) ? 1.0F : 0.0F; };
+    const vec3 way = lookDirection(view.yaw, view.pitch) * input.move.y +
+                     game::rightOf(lookDirection(view.yaw)) * input.move.x +
+                     vec3(0, held(game::Button::Jump) - held(game::Button::Crouch), 0);
+    view.position += way * (seconds * kSpeed * glm::mix(1.0F, kHurry, held(game::Button::Sprint)));
+}
+
+void printAsRecipe(const render::View& view) {
+    const auto point = [](vec3 at) {
+        return fmt::format("[{:.2f}, {:.2f}, {:.2f}]", at.x, at.y, at.z);
+    };
+    fmt::print(stderr, "[level.camera.NAME]\nat = {}\nlook_at = {}\n", point(view.position),
+               point(view.position + lookDirection(view.yaw, view.pitch) * 10.0F));
+}
+
+render::View viewOf(const LevelCamera& camera) {
+    return {.position = camera.position,
+            .yaw = camera.yaw,
+            .pitch = camera.pitch,
+            .fieldOfView = camera.fieldOfView};
+}
+
+render::View titleView(const Level& level, double time) {
+    constexpr double kThereAndBack = 50;  // seconds
+    const auto named = std::ranges::find(level.cameras, "title", &LevelCamera::name);
+    const LevelCamera& camera = named != level.cameras.end() ? *named : level.cameras.front();
+    const vec3 travel = camera.travel != vec3(0) ? camera.travel : lookDirection(camera.yaw);
+    render::View view = viewOf(camera);
+    view.position += travel * static_cast<float>(0.5 - 0.5 * std::cos(time / kThereAndBack * kTau));
+    return view;
+}
+
+}  // namespace salt::platform

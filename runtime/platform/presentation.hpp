@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "runtime/platform/presenter.hpp"
+#include "runtime/platform/session.hpp"
+#include "runtime/platform/speaker.hpp"
+#include "runtime/render/renderer.hpp"
+#include "runtime/ui/menus.hpp"
+
+namespace salt::platform {
+
+/// All that is seen and heard of a Session and the menus, which must outlive it. To show something
+/// new, add a Presenter to the list in the constructor.
+class Presentation {
+  public:
+    /// Without `picture` it draws nothing, and without `speaker` it mixes nothing.
+    Presentation(const Session& session, const ui::Menus& menus,
+                 const std::optional<render::Options>& picture, Speaker* speaker);
+    Presentation(const Presentation&) = delete;
+    Presentation& operator=(const Presentation&) = delete;
+    ~Presentation();
+
+    /// Hands the moment to the mixer and to the presenters.
+    void show(const Moment& moment, const render::View& view);
+    /// Queues the picture of the last moment shown. It needs a renderer.
+    void draw();
+
+    /// Each is null if there is none.
+    render::Renderer* renderer() { return renderer_ ? &*renderer_ : nullptr; }
+    audio::Audio* audio() { return audio_ ? &*audio_ : nullptr; }
+
+  private:
+    const ui::Menus& menus_;
+    Speaker* speaker_;
+    std::optional<audio::Audio> audio_;
+    std::optional<render::Renderer> renderer_;
+    std::vector<std::unique_ptr<Presenter>> presenters_;
+    render::Frame frame_;
+    std::optional<bool> wasFirstPerson_;
+};
+
+}  // namespace salt::platform

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdio>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "common/core/value.hpp"
+#include "runtime/game/state.hpp"
+
+// What --json and --trace tell a script.
+namespace salt::platform {
+
+/// Seconds on a clock that started with the machine, as a process's start time does.
+double now();
+
+Value describeState(const game::State& state);
+
+class FrameTimes {
+  public:
+    /// Call it when a frame's pixels are finished, with what `now` was as the frame began.
+    void finishFrame(double began);
+    /// The first frame counts towards the median and the 99th percentile only if it is alone.
+    void addTo(Value& report) const;
+
+  private:
+    double firstFinished_ = 0;
+    std::vector<float> milliseconds_;
+};
+
+/// A file of one JSON object a line, which can be read as it grows.
+class Trace {
+  public:
+    explicit Trace(std::string path);
+
+    void write(const Value& line);
+
+  private:
+    std::string path_;
+    std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+};
+
+}  // namespace salt::platform

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "common/cache/cache.hpp"
+#include "runtime/game/bot.hpp"
+#include "runtime/game/replay.hpp"
+#include "runtime/platform/options.hpp"
+
+namespace salt::platform {
+
+/// A cache and the game that is played in it, by a person, the bot or a replay. It keeps the
+/// recording and, for a person in a window, the saved checkpoint. It knows nothing of pictures or
+/// sound: see Presentation.
+class Session : private game::InputSource {
+  public:
+    /// Loads the cache and starts the game that `options` ask for. They must outlive it.
+    explicit Session(const Options& options);
+    /// Loads the folder afresh, and takes up the game of `old` in it.
+    Session(const Options& options, const Session& old);
+    Session(const Session&) = delete;
+    Session& operator=(const Session&) = delete;
+
+    const Cache& cache() const { return cache_; }
+    const game::World& world() const { return world_; }
+    const game::Playthrough& game() const { return *game_; }
+
+    /// The last checkpoint reached in this mission, in this run or an earlier one, unless the
+    /// mission was then won.
+    const std::optional<game::Checkpoint>& savedCheckpoint() const { return saved_; }
+    /// Begins again, and so does the recording. `{.difficulty = d}` is a new game.
+    void start(const game::Checkpoint& from);
+    /// Runs the ticks that fall due. A pause is 0 seconds.
+    void advance(double seconds, game::InputSource& person);
+
+    /// Whether the bot or a replay plays, and `person` is ignored.
+    bool isScripted() const { return bot_ || replay_; }
+    /// The replay has run out, or a headless bot's mission is over.
+    bool scriptHasEnded() const { return hasEnded(game_->state()); }
+    /// A replay has run out, and in another state than it was recorded in.
+    bool replayDiverged() const;
+    /// Writes the recording, if one was asked for.
+    void saveRecording() const;
+
+  private:
+    game::Input nextInput(const game::State& state) override;
+    bool hasEnded(const game::State& state) const override;
+    void loadReplay();
+    void loadCheckpoint();
+    void keepCheckpoint();
+
+    const Options& options_;
+    Cache cache_;
+    game::World world_;
+    std::optional<game::Playthrough> game_;
+    game::InputSource* person_ = nullptr;
+    std::optional<game::Bot> bot_;
+    std::optional<game::Replay> replay_;
+    game::Replay recording_;
+    std::string checkpointFile_;  ///< empty where none is kept
+    std::optional<game::Checkpoint> saved_;
+};
+
+/// Fails as failCache does.
+Cache openCache(const std::string& folder);
+
+/// Fails with `error`'s text, and the command that bakes `folder` anew.
+[[noreturn]] void failCache(const std::string& folder, const std::exception& error);
+
+}  // namespace salt::platform

@@ -1,0 +1,2 @@
+salt_library(salt_sprites salt_platform)
+target_link_libraries(saltplay PRIVATE salt_sprites)

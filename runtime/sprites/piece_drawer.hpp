@@ -1,0 +1,35 @@
+#pragma once
+
+#include <span>
+
+#include "runtime/assets/mesh.hpp"
+#include "runtime/render/gpu.hpp"
+#include "runtime/sprites/scene_textures.hpp"
+
+namespace salt::sprites {
+
+/// Draws a list of pieces in one call, with the program in use. Later pieces are in front.
+class PieceDrawer {
+  public:
+    struct Shown {
+        Piece piece;
+        int glow = 0;  ///< out of 255: the least light that it is drawn with
+    };
+
+    PieceDrawer(const Scene& scene, const ReadFile& read, const SceneTextures& textures);
+
+    void drawFlat(render::Gpu& gpu, std::span<const Shown> pieces) const;
+    void drawMeshes(render::Gpu& gpu, std::span<const Shown> pieces) const;
+
+  private:
+    void upload(std::span<const Shown> pieces) const;
+
+    const Scene& scene_;
+    const SceneTextures& textures_;
+    assets::Mesh meshes_;
+    gl::VertexArray quads_ = gl::createVertexArray();
+    gl::Buffer instances_ = gl::createBuffer();
+    gl::Buffer commands_ = gl::createBuffer();
+};
+
+}  // namespace salt::sprites

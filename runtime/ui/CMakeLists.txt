@@ -1,0 +1,1 @@
+salt_library(salt_ui salt_game salt_render PkgConfig::Sdl)

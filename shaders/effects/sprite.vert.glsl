@@ -1,0 +1,58 @@
+// Smoke, sparks and tracers: six vertices a sprite, since a software driver pays for each instance.
+#include "shaders/effects/effects.glsl"
+#include "shaders/render/fog.glsl"
+#include "shaders/render/shading.glsl"
+
+layout(std430, binding = kEffectsBuffer) readonly buffer Sprites { Sprite sprites[]; };
+layout(location = 0) uniform bool isLit;
+
+out vec2 local;
+out vec2 uv;
+out float opacity;
+out vec3 fill;  // the light from all round, or the light that is emitted
+flat out vec3 sun;
+flat out vec3 toSun;  // these two are in the sprite's own space, with z toward the eye
+flat out vec3 toSky;
+flat out vec3 shape;  // the depth over which it fades into a surface, its heat, and white()
+
+const float kThinnest = 1.3;  // pixels from the middle; what would be thinner is fainter instead
+
+vec3 lampLight(vec3 position) {
+    vec3 sum = vec3(0.0);
+    for (int index = 0; index < world.lightCount; ++index) {
+        vec3 toLight;
+        sum += pointLight(index, position, toLight);
+    }
+    return min(0.3 * sum, 4.0 * white());
+}
+
+void main() {
+    Sprite sprite = sprites[gl_VertexID / 6];
+    local = quadCorner(gl_VertexID);
+    vec3 middle = sprite.position + (sprite.lay == kStretched ? sprite.axis * local.x : vec3(0.0));
+    float range = max(distance(view.eye, middle), 1e-3);
+    vec3 toEye = (view.eye - middle) / range;
+    float radius = max(sprite.radius, kThinnest * range * view.pixelAngle);
+
+    mat2x3 plane = mat2x3(view.right, view.up) * turning(sprite.angle);
+    if (sprite.lay == kStretched) {
+        vec3 across = normalize(cross(toEye, sprite.axis) + 1e-7);
+        plane = mat2x3(cross(across, toEye), across);
+    } else if (sprite.lay == kLying) {
+        plane = planeOf(sprite.axis, sprite.angle);
+    }
+    vec3 position = middle + plane * local * radius;
+    // A puff is a ball, whose near side stands in front of the wall that it came from.
+    float lift = sprite.lay == kBillboard ? min(0.6 * radius / range, 0.5) : 0.0;
+    gl_Position = view.clipFromWorld * vec4(mix(position, view.eye, lift), 1.0);
+
+    uv = atlasUv(sprite.cell, local, isLit ? 4.0 : 2.0);
+    opacity = sprite.opacity * pow(sprite.radius / radius + 1e-6, 0.75) * transmittance(-toEye, range);
+    opacity *= isLit ? ramp(0.5 * radius, 1.6 * radius, range) : 1.0;
+    fill = sprite.colour * (isLit ? airLight(middle).rgb + lampLight(position) : vec3(white()));
+    sun = sprite.colour * world.sunColour * sprite.sunlight;
+    mat3 own = mat3(plane[0], plane[1], toEye);
+    toSun = world.sunDirection * own;
+    toSky = vec3(0.0, 1.0, 0.0) * own;
+    shape = vec3(sprite.lay == kLying ? 1e-3 : 0.8 * radius, sprite.heat, white());
+}

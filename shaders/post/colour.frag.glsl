@@ -1,0 +1,44 @@
+// From light to the display's colours, with their luma in alpha for FXAA.
+#include "shaders/post/tone.glsl"
+
+layout(binding = 0) uniform sampler2D scene;
+layout(binding = 1) uniform sampler2D lens;
+layout(location = 0) uniform float hurt;
+
+in vec2 uv;
+flat in float exposure;
+layout(location = 0) out vec4 outColour;
+
+const float kAberration = 0.0022;  // of the picture, in its corners
+const float kVignette = 0.38;
+const float kShoulder = 0.4;
+const float kContrast = 0.17;
+const float kSaturation = 0.93;
+const vec3 kShadowTone = vec3(-0.016, 0.005, 0.022);
+const vec3 kHighlightTone = vec3(0.022, 0.006, -0.022);
+const vec3 kBlood = vec3(0.42, 0.01, 0.01);
+
+void main() {
+    vec2 fromMiddle = uv - 0.5;
+    float corner = 2.0 * dot(fromMiddle, fromMiddle);
+    // Red and blue part either way from green; their mean stands in for it, saving a fetch.
+    vec2 parting = fromMiddle * (corner * kAberration * (0.5 + 4.0 * hurt));
+    vec3 outer = textureLod(scene, uv + parting, 0.0).rgb;
+    vec3 inner = textureLod(scene, uv - parting, 0.0).rgb;
+    vec4 scattered = textureLod(lens, uv, 0.0);
+    vec3 light = mix(inner, outer, vec3(0.0, 0.5, 1.0)) * scattered.a + scattered.rgb;
+
+    light *= exposure * (1.0 - kVignette * corner);
+    // A shoulder that keeps the hue, so that sunlit paint is not bleached.
+    vec3 colour = toneMap(light * inversesqrt(1.0 + kShoulder * luminance(light)));
+    colour = mix(colour, colour * colour * (3.0 - 2.0 * colour), kContrast);
+    float luma = luminance(colour);
+    colour = mix(vec3(luma), colour, kSaturation);
+    colour += kShadowTone * (ramp(0.55, 0.15, luma) * ramp(-0.02, 0.12, luma)) +
+              kHighlightTone * (ramp(0.35, 0.75, luma) * ramp(1.0, 0.85, luma));
+
+    colour = mix(colour, vec3(luma), 0.55 * hurt);
+    colour = mix(colour, kBlood * (0.4 + luma), hurt * ease(0.12, 0.85, corner) * 0.85);
+    colour += (pixelNoise(gl_FragCoord.xy) - 0.5) / 255.0;
+    outColour = vec4(colour, luminance(colour));
+}

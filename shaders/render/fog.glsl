@@ -1,0 +1,68 @@
+// Haze that thins with height out of doors, and dust in the room nearest to the eye.
+#include "shaders/render/ambient.glsl"
+
+const float kHazeHeight = 50.0;  // metres, over which it thins to 1 / e
+const float kMarchedRange = 70.0;  // metres; beyond it, the air is taken to be sunlit
+// The baked sky holds most of the haze's glow already; this much is added for the shafts.
+const float kShaftShare = 0.16;
+
+// What the air pass found along a pixel's ray.
+struct Air {
+    float occlusion;
+    float sunlitOutside;  // the share of the ray's haze that the sun reaches
+    float sunlitInside;
+};
+
+float henyeyGreenstein(float cosine, float g) {
+    float spread = 1.0 + g * g - 2.0 * g * cosine;
+    return (1.0 - g * g) / (4.0 * spread * sqrt(spread));
+}
+
+// Times pi, as sunColour is divided by it. Drops throw light forward, and a little straight back.
+float phaseTowardSun(vec3 direction) {
+    float cosine = dot(direction, world.sunDirection);
+    return mix(henyeyGreenstein(cosine, 0.65), henyeyGreenstein(cosine, -0.2), 0.45);
+}
+
+// The distances at which a ray from the eye enters and leaves the room; equal if it misses.
+vec2 spanInRoom(vec3 direction, float range) {
+    vec3 perMetre = 1.0 / mix(direction, vec3(1e-6), lessThan(abs(direction), vec3(1e-6)));
+    vec3 toMin = (world.roomMin - view.eye) * perMetre;
+    vec3 toMax = (world.roomMax - view.eye) * perMetre;
+    float enters = clamp(largest(min(toMin, toMax)), 0.0, range);
+    return vec2(enters, clamp(-largest(-max(toMin, toMax)), enters, range));
+}
+
+float transmittance(vec3 direction, float range) {
+    float rise = direction.y * range / kHazeHeight;
+    // A rational stand-in for (1 - exp(-rise)) / rise, the mean density along the ray.
+    float thinning = rise > 0.0 ? (1.0 + 0.5 * rise) / (1.0 + rise + 0.5 * rise * rise) : 1.0;
+    return exp(-world.haze * range * thinning);
+}
+
+// The colour that things take on at a great distance.
+vec3 horizonColour(vec3 direction) {
+    vec3 level = normalize(vec3(direction.x, max(abs(direction.y), 0.03), direction.z));
+    // A little darker than the sky behind, so that the far shore stands out against it.
+    return skyEnvironment(level, 0.3) * mix(0.78, 0.5, ramp(0.0, -0.3, direction.y));
+}
+
+// What reaches the eye of `radiance` from `range` metres away. The sky comes with its own haze.
+vec3 throughAir(vec3 radiance, vec3 direction, float range, Air air, vec3 horizon, bool isSky) {
+    vec2 room = spanInRoom(direction, range);
+    float inside = room.y - room.x;
+    float outside = range - inside;
+    float marched = min(outside, kMarchedRange);
+
+    // Where the horizon is brighter than the open sky, it owes that to the sun.
+    vec3 shaded = min(horizon, world.ambient);
+    float sunlit = mix(1.0, air.sunlitOutside, marched / max(outside, 1e-3));
+    float clear = isSky ? 1.0 : transmittance(direction, outside);
+    radiance = mix(mix(shaded, horizon, sunlit), radiance, clear);
+
+    float phase = phaseTowardSun(direction);
+    radiance += world.sunColour * (phase * kShaftShare * air.sunlitOutside * world.haze * marched);
+    // Dust scatters more evenly than drops do, so its shafts show from the side too.
+    vec3 dust = world.sunColour * (0.42 * sqrt(phase) * air.sunlitInside) + world.ambient * 0.12;
+    return radiance + dust * (world.indoorHaze * inside);
+}

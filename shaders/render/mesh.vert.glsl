@@ -1,0 +1,84 @@
+#include "shaders/render/mesh_vertex.glsl"
+#define VARYING out
+#include "shaders/render/mesh_varyings.glsl"
+
+const float kPaintBrightening = 3.0;
+// Decals are drawn this share of their distance nearer, which no depth precision undoes.
+const float kDecalPull = 0.0012;
+
+vec3 linearFromSrgb(vec3 c) { return c * (c * (c * 0.305306 + 0.682171) + 0.012523); }
+
+#ifdef POSED
+
+const vec2 kOrbitRadii = vec2(9.0, 30.0);  // metres
+const float kFlightSpeed = 7.0;            // metres a second
+const float kRoostSpacing = 4.0;           // metres
+const float kWingBeats = 2.6;              // a second
+const float kFarLightRadius = 0.25;        // metres, as modelled
+
+// A bird is modelled at the centre of its orbit, heading along +X; uv is (chance, metres along the
+// wing). Turning it about itself needs its own origin, which is on a grid of kRoostSpacing.
+vec3 circling(vec3 position, inout vec3 normal) {
+    float chance = vertexUv.x;
+    float radius = mix(kOrbitRadii.x, kOrbitRadii.y, fract(chance * 7.3));
+    float angle = world.time * kFlightSpeed / radius + chance * kTau;
+    float gliding = ease(-0.2, 0.3, sin(world.time * 0.4 + chance * 31.0));
+    float flap = mix(sin((world.time * kWingBeats + chance) * kTau), 0.25, gliding);
+    vec3 roost = round(position / kRoostSpacing) * kRoostSpacing;
+    vec3 body = position - roost;
+    body.y += 0.55 * flap * vertexUv.y - 0.3 * body.z + 1.5 * sin(angle * 2.0);
+    body.z -= radius;
+    body.xz = turning(angle) * body.xz;
+    normal.xz = turning(angle) * normal.xz;
+    return roost + body;
+}
+
+// A far light's uv is (period, phase + the whole percent of the period that it is on). It grows
+// to stay a pixel wide, and dims to match.
+vec3 blinking(vec3 position, inout vec3 light) {
+    float duty = floor(vertexUv.y) * 0.01;
+    bool on = vertexUv.x <= 0.0 || fract(world.time / vertexUv.x + vertexUv.y) < duty;
+    float radius = max(kFarLightRadius, 1.1 * distance(position, view.eye) * view.pixelAngle);
+    light *= on ? kFarLightRadius / radius : 0.0;
+    return position + vertexNormal * ((on ? radius : 0.0) - kFarLightRadius);
+}
+
+#endif
+
+void main() {
+    vec3 position = vertexPosition;
+    smoothNormal = vertexNormal;
+    vec3 shade = vertexColour.rgb * (1.0 + kPaintBrightening * vertexPaint.a);
+    vec3 paint = linearFromSrgb(vertexPaint.rgb);
+    vec3 tint = drawTint.rgb * paint;
+
+    mapUv = vertexUv * drawEmission.w;
+    baseFactor = vec4(shade * mix(vec3(1.0), tint, drawTint.w), vertexColour.a);
+    maskFactor = shade * tint * drawWeather.w;
+    finish = drawFinish;
+    emission = drawEmission.rgb * shade * paint;
+    weather = drawWeather.xyz;
+
+#ifdef POSED
+    modelPosition = vec4(position, drawEmission.w);
+    modelNormal = vertexNormal;
+    state = drawState;
+    detail = int(drawPose.z);
+    if (int(drawPose.y) == kAnimationBirds) {
+        position = circling(position, smoothNormal);
+    } else if (int(drawPose.y) == kAnimationBlink) {
+        position = blinking(position, emission);
+    }
+    mat4x3 pose = vertexPose();
+    position = pose * vec4(position, 1.0);
+    smoothNormal = mat3(pose) * smoothNormal;
+#ifdef DECAL
+    position = mix(position, view.eye, kDecalPull);
+#endif
+    gl_Position = drawState.w > 0.0 ? firstPersonClip(position)
+                                    : view.clipFromWorld * vec4(position, 1.0);
+#else
+    gl_Position = view.clipFromWorld * vec4(position, 1.0);
+#endif
+    fromEye = position - view.eye;
+}

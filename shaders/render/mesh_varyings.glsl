@@ -1,0 +1,15 @@
+// The includer defines VARYING as `out` or `in`.
+VARYING vec3 fromEye;
+VARYING vec3 smoothNormal;
+VARYING vec2 mapUv;
+VARYING vec4 baseFactor;  // multiplies the albedo's rgb; a is opacity
+VARYING vec3 maskFactor;  // multiplies the albedo's alpha
+flat VARYING vec4 finish;  // layer, roughness, metalness, normal strength
+flat VARYING vec3 emission;
+flat VARYING vec3 weather;  // variation, wetness, porosity
+#ifdef POSED
+VARYING vec4 modelPosition;  // w: repeats a metre
+VARYING vec3 modelNormal;
+flat VARYING vec4 state;  // flash, scorch, whether triplanar, whether in hand
+flat VARYING int detail;
+#endif

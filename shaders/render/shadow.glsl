@@ -1,0 +1,80 @@
+// The sun's shadow, and the rain's.
+#include "shaders/render/frame.glsl"
+
+layout(binding = kShadowUnit) uniform sampler2DShadow shadowMap;
+layout(binding = kShadowDepthUnit) uniform sampler2D shadowDepths;
+layout(binding = kCoverUnit) uniform sampler2D coverMap;
+
+const int kBlockerTaps = 8;
+const int kFilterTaps = 12;
+// The sun's apparent radius: wider than the true 0.005, as it shines through thin cloud.
+const float kSunRadius = 0.009;
+const float kWidestPenumbra = 0.35;  // metres, from its middle
+const float kShadowBias = 0.012;     // metres
+
+vec3 shadowPlace(vec3 position) {
+    vec3 place = (world.shadowFromWorld * vec4(position, 1.0)).xyz;
+    return vec3(place.xy, max(place.z + kShadowBias / world.shadowSpan.z, 0.0));
+}
+
+// 1 in sunlight and 0 in shadow, from one filtered tap.
+float sunlightAt(vec3 position) { return textureLod(shadowMap, shadowPlace(position), 0.0); }
+
+// The same, off a surface, by enough that the tap's four texels do not see the surface itself.
+vec3 liftedOff(vec3 position, vec3 faceNormal) {
+    float slack = 1.1 * world.shadowTexel + 0.7 * distance(position, view.eye) * view.pixelAngle;
+    // A roof's underside needs more, or a grazing sun comes through its ribs.
+    return position + faceNormal * slack * (1.0 + 3.0 * saturate(-faceNormal.y));
+}
+
+// Percentage-closer soft shadows (Fernando): the further the blockers, the wider the filter.
+float softSunlight(vec3 position, vec3 faceNormal, float noise) {
+    vec3 place = shadowPlace(liftedOff(position, faceNormal));
+    // Each tap is compared with the receiver's plane at that tap, instead of with its centre.
+    vec3 facing = mat3(world.shadowFromWorld) * faceNormal * world.shadowSpan;
+    vec2 slope = -facing.xy / max(facing.z, 0.1);
+    mat2 turn = turning(noise * kTau);
+    mat2x3 onPlane = mat2x3(vec3(turn[0], dot(turn[0], slope)) / world.shadowSpan,
+                            vec3(turn[1], dot(turn[1], slope)) / world.shadowSpan);
+
+    float gapSum = 0.0;
+    float weightSum = 0.0;
+    for (int tap = 0; tap < kBlockerTaps; ++tap) {
+        // Squaring the radius crowds the taps inward, so that thin things near by are found.
+        vec2 offset = vogelPoint(tap, kBlockerTaps);
+        offset *= length(offset) * kWidestPenumbra;
+        vec3 tapPlace = place + onPlane * offset;
+        float gap =
+            (textureLod(shadowDepths, tapPlace.xy, 0.0).r - tapPlace.z) * world.shadowSpan.z;
+        // A blocker counts only if its own penumbra comes near.
+        float reach = 2.5 * gap * kSunRadius + 2.0 * world.shadowTexel;
+        float weight = gap > 0.0 && reach > length(offset) ? 1.0 : 0.0;
+        gapSum += gap * weight;
+        weightSum += weight;
+    }
+    float radius = gapSum / max(weightSum, 1.0) * kSunRadius;
+    radius = min(max(radius, world.shadowTexel), kWidestPenumbra);
+
+    float lit = 0.0;
+    for (int tap = 0; tap < kFilterTaps; ++tap) {
+        vec3 tapPlace = place + onPlane * (vogelPoint(tap, kFilterTaps) * radius);
+        lit += textureLod(shadowMap, vec3(tapPlace.xy, max(tapPlace.z, 0.0)), 0.0);
+    }
+    return lit / float(kFilterTaps);
+}
+
+// The height of the first thing that rain meets above or below this place.
+float coverHeight(vec3 position) {
+    vec3 place = (world.coverFromWorld * vec4(position, 1.0)).xyz;
+    float depth = textureLod(coverMap, place.xy, 0.0).r;
+    return depth > 0.0 ? position.y + (depth - place.z) / world.coverFromWorld[1].z : -kSkyDistance;
+}
+
+// 1 where rain falls and 0 under a roof, smooth from texel to texel.
+float rainReaching(vec3 position) {
+    vec3 place = (world.coverFromWorld * vec4(position, 1.0)).xyz;
+    vec4 open = step(textureGather(coverMap, place.xy), vec4(max(place.z, 0.0)));
+    // The 1/512 is where the hardware's fixed-point choice of texels changes.
+    vec2 t = fract(place.xy * vec2(textureSize(coverMap, 0)) - 0.5 + 1.0 / 512.0);
+    return mix(mix(open.w, open.z, t.x), mix(open.x, open.y, t.x), t.y);
+}
