@@ -1,0 +1,141 @@
+#!/usr/bin/env python3
+"""Measures the finished programs on the port, and prints a table of figures beside their targets.
+
+Run it on an idle machine. docs/performance.md gives the method.
+"""
+import argparse
+import json
+import os
+import shlex
+import statistics
+import subprocess
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+BIN = Path(__file__).resolve().parent.parent / "build/bin"
+SIZE = "640x360"
+REPEATS = 5
+
+
+@dataclass
+class Run:
+    seconds: float
+    cpu_seconds: float
+    megabytes: float
+    output: str
+
+    def figure(self, name: str) -> float:
+        return float(json.loads(self.output)[name])
+
+
+def measure(command: list[str], **environment: str) -> Run:
+    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as messages:
+        start = time.monotonic()
+        child = subprocess.Popen(command, stdout=output, stderr=messages, env=os.environ | environment)
+        _, status, usage = os.wait4(child.pid, 0)
+        seconds = time.monotonic() - start
+        output.seek(0)
+        messages.seek(0)
+        if status != 0:
+            raise SystemExit(f"{shlex.join(command)} failed:\n{messages.read()}")
+        return Run(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000, output.read())
+
+
+def bake(recipe: str, *flags: str, store: str = "store") -> Run:
+    folder = Path(recipe).stem
+    return measure([str(BIN / "saltbake"), "build", recipe, "-o", folder, "--store", store, *flags],
+                   MESA_SHADER_CACHE_DISABLE="true")
+
+
+def play(*flags: str, driver_cache: str = "mesa") -> Run:
+    return measure([str(BIN / "saltplay"), "port", "--headless", "--json", "--preset", "low",
+                    "--size", SIZE, *flags], MESA_SHADER_CACHE_DIR=str(Path(driver_cache).resolve()))
+
+
+def row(what: str, figure: str, target: str, holds: bool | None) -> None:
+    verdict = {True: "yes", False: "**no**", None: ""}[holds]
+    print(f"| {what} | {figure} | {target} | {verdict} |", flush=True)
+
+
+def bake_rows() -> None:
+    cold = bake("port")
+    busy = cold.cpu_seconds / cold.seconds
+    row("Cold bake at `high`", f"{cold.seconds:.0f} s, {busy:.2f} cores, {cold.megabytes:.0f} MB",
+        "about 60 s, 1.7 cores, 2 GB", cold.seconds <= 75 and busy >= 1.7 and cold.megabytes < 2000)
+    size = sum(file.stat().st_size for file in Path("port").rglob("*") if file.is_file()) / 1e6
+    row("The cache at `high`", f"{size:.0f} MB", "250 MB", size <= 250)
+    edited = statistics.median(bake("port", "--set", f"texture.asphalt.seed={seed}").seconds
+                               for seed in range(REPEATS))
+    unchanged = statistics.median(bake("port").seconds for _ in range(REPEATS))
+    for what, seconds, most in [("nothing changed", unchanged, 1), ("one texture changed", edited, 5)]:
+        share = 100 * seconds / cold.seconds
+        row(f"Bake with {what}", f"{seconds:.2f} s, {share:.1f}%", f"{most}% of cold", share <= most)
+
+
+def scaling_rows() -> None:
+    kinds = {"props": 'mesh.a{} = {{ prop = "container" }}',
+             "textures": 'texture.a{} = {{ family = "concrete", size = 512 }}',
+             "sounds": 'sound.a{} = {{ seconds = 10, layers.hiss = {{ source = "noise", lowpass = 900 }} }}'}
+    for kind, line in kinds.items():
+        runs = []
+        for count in (6, 60):
+            recipe = Path(f"{kind}{count}.toml")
+            recipe.write_text("\n".join(["format = 1", *map(line.format, range(count))]))
+            runs.append(bake(str(recipe), store=f"store-{recipe.stem}"))
+        slower = runs[1].seconds / runs[0].seconds
+        larger = runs[1].megabytes / runs[0].megabytes
+        row(f"Ten times the {kind}", f"{slower:.1f} x time, {larger:.1f} x memory", "12 x",
+            max(slower, larger) <= 12)
+
+
+def play_rows(baseline_command: str | None) -> None:
+    if baseline_command:
+        measure([str(BIN / "saltbake"), "export", "port", "level", "-o", "port.glb"])
+    first = ["--camera", "lane", "--frames", "1"]
+    baseline, cold, warm, lane = [], [], [], []
+    # The programs take turns, so that a slow spell of the machine falls on both.
+    for turn in range(REPEATS):
+        if baseline_command:
+            baseline.append(measure([*shlex.split(baseline_command), str(Path("port.glb").resolve()),
+                                     "--size", SIZE, "--camera", "lane"]))
+        cold.append(play(*first, driver_cache=f"mesa{turn}"))
+        warm.append(play(*first, driver_cache=f"mesa{turn}"))
+        lane.append(play("--camera", "lane", "--render-scale", "1", "--frames", "60"))
+
+    def compare(what: str, runs: list[Run], name: str, times: int) -> None:
+        ours = statistics.median(run.figure(name) for run in runs)
+        if not baseline:
+            row(what, f"{ours:.0f} ms", f"{times} x the baseline's speed", None)
+            return
+        theirs = statistics.median(run.figure(name) for run in baseline)
+        row(what, f"{ours:.0f} ms, against {theirs:.0f}: {theirs / ours:.1f} x",
+            f"{times} x the baseline's speed", theirs / ours >= times)
+
+    compare("First frame, warm driver cache", warm, "first_frame_ms", 10)
+    compare("First frame, cold driver cache", cold, "first_frame_ms", 3)
+    compare("Frame at `lane`", lane, "frame_ms_median", 3)
+    fight = play("--autoplay", "--fps", "10", "--seconds", "60")
+    median, slowest = fight.figure("frame_ms_median"), fight.figure("frame_ms_p99")
+    row("Slowest 1% of frames in a fight", f"{slowest:.0f} ms, against a median of {median:.0f}",
+        "twice the median", slowest <= 2 * median)
+    row("Peak memory at `low`", f"{fight.megabytes:.0f} MB", "600 MB", fight.megabytes <= 600)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--baseline", metavar="COMMAND",
+                        help="a viewer to compare with. It is given FILE.glb --size WxH --camera NAME, "
+                             "and prints JSON with first_frame_ms and frame_ms_median")
+    arguments = parser.parse_args()
+    print("| On the port | Measured | Target | Holds |\n|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        bake_rows()
+        scaling_rows()
+        play_rows(arguments.baseline)
+
+
+if __name__ == "__main__":
+    main()

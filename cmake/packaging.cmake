@@ -1,0 +1,20 @@
+include(GNUInstallDirs)
+
+install(TARGETS saltbake EXPORT programs)
+install(TARGETS saltplay)
+set(package_folder ${CMAKE_INSTALL_DATADIR}/cmake/Saltworks)
+install(EXPORT programs NAMESPACE Saltworks:: FILE SaltworksTargets.cmake
+        DESTINATION ${package_folder})
+install(FILES cmake/SaltworksConfig.cmake DESTINATION ${package_folder})
+install(FILES README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The Saltworks developers")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# The GL libraries are opened at run time, so dpkg-shlibdeps cannot see them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libegl-mesa0, libgl1, libgl1-mesa-dri")
+include(CPack)

@@ -1,0 +1,2 @@
+salt_test(decals salt_ground)
+add_dependencies(test_decals saltbake)

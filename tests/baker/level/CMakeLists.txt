@@ -1,0 +1,1 @@
+salt_test(level salt_level salt_backdrop)

@@ -1,0 +1,1 @@
+salt_test(meshes salt_props salt_review PkgConfig::Assimp)

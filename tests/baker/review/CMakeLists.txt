@@ -1,0 +1,2 @@
+salt_test(review salt_review)
+add_dependencies(test_review saltbake)

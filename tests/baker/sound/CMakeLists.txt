@@ -1,0 +1,2 @@
+salt_test(sound salt_sound)
+add_dependencies(test_sound saltbake)

@@ -1,0 +1,1 @@
+salt_test(texture salt_review salt_texture)

@@ -1,0 +1,108 @@
+#include "tests/fuzz/readers.hpp"
+
+#include <cstdlib>
+
+#include "baker/shader/exact_shader.hpp"
+#include "baker/shader/rewrite.hpp"
+#include "common/cache/manifest.hpp"
+#include "common/core/error.hpp"
+#include "common/core/json.hpp"
+#include "common/level/level.hpp"
+#include "common/level/navigation.hpp"
+#include "common/mission/mission.hpp"
+#include "common/model/glb.hpp"
+#include "common/sound/wav.hpp"
+#include "common/texture/decode.hpp"
+#include "common/texture/ktx2.hpp"
+#include "runtime/game/replay.hpp"
+
+namespace salt::test {
+namespace {
+
+constexpr const char* kFile = "input";
+
+void require(bool holds) {
+    if (!holds) {
+        std::abort();
+    }
+}
+
+void readModel(const Blob& contents) {
+    const Model model = readGlb(contents, kFile);
+    boundsOf(model);
+    for (const Node& node : model.nodes) {
+        for (const Primitive& primitive : node.primitives) {
+            require(primitive.material < model.materials.size() &&
+                    primitive.indices.size() % 3 == 0);
+            for (const std::uint32_t index : primitive.indices) {
+                require(index < primitive.vertices.size());
+            }
+            for (const Lod& lod : primitive.lods) {
+                for (const std::uint32_t index : lod.indices) {
+                    require(index < primitive.vertices.size());
+                }
+            }
+            for (const std::uint8_t bone : primitive.bones) {
+                require(bone < model.nodes.size());
+            }
+        }
+    }
+}
+
+void readTexture(const Blob& contents) {
+    const Texture texture = readKtx2(contents, kFile);
+    for (int level = 0; level < std::ssize(texture.levels); ++level) {
+        require(texture.levels[level].size() == texture.levelBytes(level));
+        decodeLevel(texture, level);
+    }
+}
+
+void readSound(const Blob& contents) {
+    const Clip clip = decodeWav(contents, kFile);
+    require(clip.frames() > 0 && clip.samples.size_bytes() < contents.size());
+}
+
+void readGrid(const Blob& contents) {
+    const Navigation navigation = readNavigation(contents, kFile);
+    if (const SpotId spot = navigation.nearest(vec3(0), 5); spot != kNoSpot) {
+        navigation.isStraight(0, spot);
+    }
+}
+
+void readCacheManifest(const Blob& contents) {
+    for (const AssetEntry& asset : readManifest(asText(contents), kFile).assets) {
+        for (const FileEntry& file : asset.files) {
+            require(!file.path.starts_with('/') &&
+                    ("/" + file.path + "/").find("/../") == std::string::npos);
+        }
+    }
+}
+
+void rewriteShader(const Blob& contents) {
+    ShaderFiles files = ShaderFiles::embedded();
+    files.own = [](const Value& path) -> SourceFile { path.fail("no such file"); };
+    const ExactShader shader(files, {files.readBuiltIn("shaders/bake/surface_head.glsl"),
+                                     {kFile, std::string(asText(contents))},
+                                     files.readBuiltIn("shaders/bake/surface_tail.glsl")});
+    glsl::rewriteExactly(shader.unit());
+}
+
+constexpr std::array<Reader, 9> kReaders = {{
+    {"glb", readModel},
+    {"ktx2", readTexture},
+    {"wav", readSound},
+    {"navigation", readGrid},
+    {"manifest", readCacheManifest},
+    {"level", [](const Blob& contents) { readLevel(parseJson(asText(contents), kFile)); }},
+    {"mission", [](const Blob& contents) { readMission(parseJson(asText(contents), kFile)); }},
+    {"replay", [](const Blob& contents) { game::readReplay(asText(contents), kFile); }},
+    {"glsl", rewriteShader},
+}};
+
+}  // namespace
+
+std::span<const Reader> readers() {
+    return kReaders;
+}
+
+}  // namespace salt::test

@@ -1,0 +1,2 @@
+salt_test(product PkgConfig::Assimp)
+add_dependencies(test_product saltbake saltplay)

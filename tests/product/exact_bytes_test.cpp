@@ -1,0 +1,73 @@
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "common/core/error.hpp"
+#include "common/core/text.hpp"
+#include "tests/support/support.hpp"
+
+namespace salt::test {
+namespace {
+
+struct Circumstance {
+    std::string name;
+    std::string bake;  ///< a line of bash that ends in the start of a `saltbake build yard`
+};
+
+void PrintTo(const Circumstance& circumstance, std::ostream* stream) {  // NOLINT: GoogleTest's name
+    *stream << circumstance.name;
+}
+
+class ExactBytes : public testing::TestWithParam<Circumstance> {};
+
+TEST_P(ExactBytes, TheYardHasItsCommittedHashesAndOneManifest) {
+    const Scratch folder;
+    const Result baked = run(folder, GetParam().bake + " --quality low -o ~+/yard");
+    ASSERT_EQ(baked.status, 0) << baked.err;
+    const Result compared =
+        run(folder, fmt::format("cd \"$(dirname \"$(find . -name manifest.json)\")\" && "
+                                "cmp manifest.json '{}/manifest.json'; same=$?\n"
+                                "find -- * -type f ! -name manifest.json | LC_ALL=C sort | "
+                                "xargs sha256sum | diff - '{}' && exit $same",
+                                bakedCache("yard"), sourcePath("tests/product/yard.sha256")));
+    EXPECT_EQ(compared.status, 0) << compared.out << compared.err
+                                  << "If this change is meant, run tools/update-hashes.";
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Under, ExactBytes,
+    testing::Values(
+        Circumstance{"ManyThreadsAnotherPathAndDirtyMemory",
+                     "mkdir -p 'a b/ç' && cd 'a b/ç' && TZ=Pacific/Kiritimati MALLOC_PERTURB_=165 "
+                     "saltbake build yard -j 7"},
+        Circumstance{"OneThreadDecimalCommasAnd128BitVectors",
+                     "localedef -i de_DE -f UTF-8 ./de_DE.UTF-8 && "
+                     "export LOCPATH=$PWD LC_ALL=de_DE.UTF-8 TZ=America/St_Johns && "
+                     "[ \"$(locale decimal_point)\" = , ] && "
+                     "LP_NATIVE_VECTOR_WIDTH=128 saltbake build yard -j 1"},
+        Circumstance{"ClangUnoptimisedOnSse2",
+                     "GALLIUM_OVERRIDE_CPU_CAPS=sse2 MESA_SHADER_CACHE_DISABLE=true "
+                     "GLIBC_TUNABLES=glibc.cpu.hwcaps=-FMA,-AVX2,-AVX,-FMA4 '" +
+                         buildPath("clang/bin/saltbake") + "' build yard"}),
+    testing::PrintToStringParamName());
+
+TEST(ExactMaths, GeneratorsAndTheGameCallNoneOfLibmsLooseFunctions) {
+    std::set<std::string> loose;
+    for (const char* name : {"sin",   "cos",  "tan",   "sincos", "asin", "acos", "atan",
+                             "atan2", "sinh", "cosh",  "tanh",   "exp",  "exp2", "expm1",
+                             "log",   "log2", "log10", "log1p",  "pow",  "cbrt", "hypot"}) {
+        loose.insert({name, name + std::string("f")});
+    }
+    // baker/review only draws pictures for people, and shapes no cache.
+    const Result symbols =
+        run(Scratch(), fmt::format("cd '{}' && find baker common runtime/game -name 'libsalt_*.a' "
+                                   "! -path 'baker/review/*' | xargs nm -uA",
+                                   buildPath("")));
+    ASSERT_CONTAINS(symbols.out, "libsalt_game.a");
+    for (const std::string& line : split(symbols.out, '\n')) {
+        EXPECT_FALSE(loose.contains(line.substr(line.rfind(' ') + 1))) << line;
+    }
+}
+
+}  // namespace
+}  // namespace salt::test

@@ -1,0 +1,1 @@
+salt_test(actors salt_actors salt_actor_models salt_level)

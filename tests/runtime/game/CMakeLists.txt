@@ -1,0 +1,1 @@
+salt_test(game salt_game salt_level)

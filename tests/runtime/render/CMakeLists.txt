@@ -1,0 +1,1 @@
+salt_test(render salt_render salt_light)
