@@ -369,11 +369,7 @@ int Program::finish() {
     if (options_.json) {
         Value report = describe();
         frameTimes_.addTo(report);
-        const render::Statistics drawn = renderer ? renderer->statistics() : render::Statistics();
-        report.set("draw_calls", drawn.drawCalls);
-        report.set("triangles", drawn.triangles);
-        report.set("programs", drawn.programs);
-        report.set("late_compiles", drawn.lateCompiles);
+        addStatistics(report, renderer ? renderer->statistics() : render::Statistics());
         fmt::print("{}\n", toJson(report));
     }
     if (session_->replayDiverged()) {

@@ -12,6 +12,7 @@
 #include "common/core/json.hpp"
 #include "common/core/text.hpp"
 #include "runtime/game/replay.hpp"
+#include "runtime/render/gpu.hpp"
 
 namespace salt::platform {
 namespace {
@@ -55,6 +56,13 @@ Value describeState(const game::State& state) {
         {"yaw", state.player.yaw / radians(1)},
         {"pitch", state.player.pitch / radians(1)},
     });
+}
+
+void addStatistics(Value& report, const render::Statistics& drawn) {
+    report.set("draw_calls", drawn.drawCalls);
+    report.set("triangles", drawn.triangles);
+    report.set("programs", drawn.programs);
+    report.set("late_compiles", drawn.lateCompiles);
 }
 
 void FrameTimes::finishFrame(double began) {

@@ -8,6 +8,10 @@
 #include "common/core/value.hpp"
 #include "runtime/game/state.hpp"
 
+namespace salt::render {
+struct Statistics;
+}
+
 // What --json and --trace tell a script.
 namespace salt::platform {
 
@@ -15,6 +19,8 @@ namespace salt::platform {
 double now();
 
 Value describeState(const game::State& state);
+
+void addStatistics(Value& report, const render::Statistics& drawn);
 
 class FrameTimes {
   public:

@@ -323,11 +323,7 @@ int Program::finish() {
     if (options_.json) {
         Value report = describe();
         frameTimes_.addTo(report);
-        const render::Statistics drawn = renderer_ ? renderer_->statistics() : render::Statistics();
-        report.set("draw_calls", drawn.drawCalls);
-        report.set("triangles", drawn.triangles);
-        report.set("programs", drawn.programs);
-        report.set("late_compiles", drawn.lateCompiles);
+        platform::addStatistics(report, renderer_ ? renderer_->statistics() : render::Statistics());
         fmt::print("{}\n", toJson(report));
     }
     if (!options_.replay.empty() && scriptHasEnded() && hashOf(state_) != recordedHash_) {
