@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 namespace salt::gl {
 
 enum class Device {
@@ -12,10 +14,14 @@ enum class Device {
 /// Each thread may have its own.
 class HeadlessContext {
   public:
+    /// Takes the first device of that kind that offers such a context.
     explicit HeadlessContext(Device device);
     HeadlessContext(const HeadlessContext&) = delete;
     HeadlessContext& operator=(const HeadlessContext&) = delete;
     ~HeadlessContext();
+
+    /// The vendor, the renderer and the driver's version. Call it on the creating thread.
+    std::string description() const;
 
   private:
     void* display_ = nullptr;
