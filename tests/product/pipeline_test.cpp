@@ -29,8 +29,8 @@ class Pipeline : public testing::Test {
     }
 
     Result succeed(const std::string& command) const {
-        Result result = run(
-            folder, "set -e\nbake='saltbake build pack.toml --quality low'\n" + (kAwait + command));
+        Result result =
+            run(folder, "bake='saltbake build pack.toml --quality low'\n" + (kAwait + command));
         EXPECT_EQ(result.status, 0) << command << '\n' << result.out << result.err;
         return result;
     }

@@ -36,16 +36,30 @@ std::string Scratch::write(std::string_view name, std::string_view contents) con
 
 Result run(const Scratch& folder, const std::string& command) {
     const Scratch io;
+    const auto bash = [&io](const std::string& arguments) -> Result {
+        const int status = std::system(
+            fmt::format("bash {} </dev/null >'{}' 2>'{}'", arguments, io / "out", io / "err")
+                .c_str());
+        return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
+                readText(io / "out"), readText(io / "err")};
+    };
     // Mesa's shader cache is shared between tests, as compiling is most of a small bake.
     const std::string script = io.write(
-        "script", fmt::format("cd '{0}'\nunset DISPLAY WAYLAND_DISPLAY\n"
+        "script", fmt::format("set -eo pipefail; shopt -s inherit_errexit\n"
+                              "not() {{ if \"$@\"; then echo \"succeeded: $*\" >&2; false; fi; }}\n"
+                              "cd '{0}'\nunset DISPLAY WAYLAND_DISPLAY\n"
                               "export PATH='{1}':$PATH XDG_CACHE_HOME='{0}/.cache' "
                               "XDG_CONFIG_HOME='{0}/.config' XDG_DATA_HOME='{0}/.data' "
                               "MESA_SHADER_CACHE_DIR='{2}'\n{3}\n",
                               folder.path(), buildPath("bin"), buildPath("tests/mesa"), command));
-    const int status = std::system(
-        fmt::format("bash '{}' </dev/null >'{}' 2>'{}'", script, io / "out", io / "err").c_str());
-    return {WEXITSTATUS(status), readText(io / "out"), readText(io / "err")};
+    const Result unchecked =
+        bash(fmt::format("'{}' '{}'", sourcePath("tests/support/unchecked.sh"), script));
+    if (!unchecked.out.empty()) {
+        fail(
+            "a failure here would go unseen; write `a; b` for `a && b`, and `not a` for `! a`:\n{}",
+            unchecked.out);
+    }
+    return bash("'" + script + "'");
 }
 
 std::string bakedCache(const std::string& recipe) {

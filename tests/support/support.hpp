@@ -29,8 +29,9 @@ struct Result {
     std::string err;
 };
 
-/// Runs a line of bash in `folder`, with the built programs on the PATH, no display, and the
-/// XDG folders (and so the default store) inside `folder`.
+/// Runs bash in `folder`, with the built programs on the PATH, no display, and the XDG folders
+/// (and so the default store) inside `folder`. The first command that fails, in a pipe too, ends
+/// it. Bash exempts `a && b` and `! a`, so they are refused unless last: write `a; b` and `not a`.
 Result run(const Scratch& folder, const std::string& command);
 
 /// A cache of a built-in recipe at low quality, baked once for all tests. Do not change it.

@@ -15,11 +15,12 @@ namespace salt {
 namespace {
 
 /// Bakes the port's level alone, which is quick as it needs no texture, and returns the report.
-Value bake(const test::Scratch& folder, const std::string& flags) {
+Value bake(const test::Scratch& folder, const std::string& flags,
+           const std::string& store = test::buildPath("tests/store")) {
     const test::Result result = test::run(
         folder, fmt::format("saltbake build port -o port --quality low --only level/mission --json "
                             "--store '{}' {}",
-                            test::buildPath("tests/store"), flags));
+                            store, flags));
     EXPECT_EQ(result.status, 0) << result.err;
     return parseJson(result.out, "report");
 }
@@ -87,9 +88,11 @@ TEST(Port, IsRichAndPlayableAndDiffersWithTheSeed) {
 
 TEST(Port, AChangedPropRebuildsOnlyItselfAndWhatHoldsIt) {
     const test::Scratch folder;
-    bake(folder, "");
+    // A store of its own, as the shared one may hold the changed prop from an earlier run.
+    bake(folder, "", "store");
     const Manifest before = Cache(folder / "port").manifest();
-    const Value report = bake(folder, "--set mesh.big_reel.radius=1.1");
+    const Value report = bake(folder, "--set mesh.big_reel.radius=1.1", "store");
+    EXPECT_CONTAINS(toJson(report["built"]), "mesh/big_reel");
     for (const Value& id : report["built"].items()) {
         EXPECT_TRUE(id.text() == "mesh/big_reel" || id.text().starts_with("level")) << id.text();
     }

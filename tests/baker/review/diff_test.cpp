@@ -160,7 +160,7 @@ TEST_F(EditedYard, ThePageWorksInChromiumAndKeepsNamesAsText) {
 
 TEST(Summary, ShowsInGitDiff) {
     const Scratch folder;
-    const Result result = run(folder, fmt::format(R"(set -e; git init -q .; from='{}'
+    const Result result = run(folder, fmt::format(R"(git init -q .; from='{}'
 git config diff.saltworks.textconv 'saltbake summary'
 printf '*.%s diff=saltworks\n' glb ktx2 wav >> .gitattributes
 cp "$from/meshes/barrel.glb" a.glb; cp "$from/textures/wood/orm.ktx2" a.ktx2; cp "$from/sounds/jump_0.wav" a.wav

@@ -87,7 +87,7 @@ TEST_F(Saltplay, InThePortStandingStillInAWaveKillsAndAnHourOfRandomInputBreaksN
 
 TEST_F(Saltplay, AReplayGivesOneHashAtAnyFrameRateDrawnOrNotAndOnlyOnItsOwnCache) {
     scratch.write("dock.toml", kDock);
-    const Result result = shell(R"(set -e
+    const Result result = shell(R"(
         bake dock.toml -o dock
         saltplay dock --no-render --autoplay --difficulty hard --seconds 8 --record r --json >bot.json
         for fps in 10 60 240; do
