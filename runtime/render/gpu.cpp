@@ -184,10 +184,28 @@ void Target::bindTexture(int unit, std::size_t attachment) const {
     glBindTextureUnit(unit, textures_[attachment]);
 }
 
+Target plainTexel(vec4 value) {
+    Target texel(ivec2(1), {GL_RGBA16F});
+    glClearTexImage(texel.texture(), 0, GL_RGBA, GL_FLOAT, &value.x);
+    return texel;
+}
+
 void copyDepth(const Target& from, const Target& to) {
     const ivec2 size = from.size();
     glBlitNamedFramebuffer(from.framebuffer(), to.framebuffer(), 0, 0, size.x, size.y, 0, 0, size.x,
                            size.y, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+}
+
+void copyToWindow(const Target& picture, ivec2 from, ivec2 to) {
+    // Mesa fetches a window's buffers anew, after a swap or a resize, only while they are bound.
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, picture.framebuffer());
+    // Where the X server does not tell it of a resize, it asks at a change of viewport.
+    glViewport(0, 0, std::max(from.x, to.x), std::max(from.y, to.y));
+    glBlitFramebuffer(0, 0, picture.size().x, picture.size().y, from.x, from.y, to.x, to.y,
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    // Left bound, the window's next buffer would be waited for in the next frame's own time.
+    picture.bind();
 }
 
 void stream(const gl::Buffer& buffer, const void* data, std::size_t bytes) {

@@ -95,7 +95,8 @@ class Gpu {
     bool frameDrawn_ = false;
 };
 
-/// Textures to draw into. They are filtered linearly and clamped at their edges.
+/// Textures to draw into. They are filtered linearly and clamped at their edges. They hold anything
+/// at all until they are written.
 class Target {
   public:
     Target() = default;
@@ -118,8 +119,15 @@ class Target {
     gl::Framebuffer framebuffer_;
 };
 
+/// One texel of half floats, to be read in place of a pass that is left out.
+Target plainTexel(vec4 value);
+
 /// Of two targets of one size. From a multisampled one, it takes one sample a pixel.
 void copyDepth(const Target& from, const Target& to);
+
+/// Stretches the picture between two corners of the window's back buffer, given from its bottom
+/// left. With `from` above `to`, it turns the picture over.
+void copyToWindow(const Target& picture, ivec2 from, ivec2 to);
 
 /// Replaces the buffer's contents without waiting for draws that still use the old ones.
 void stream(const gl::Buffer& buffer, const void* data, std::size_t bytes);

@@ -84,6 +84,7 @@ struct Renderer::Passes {
 
     Target mirrorSurfaces;
     Target mirror;
+    Target noMirror = plainTexel(vec4(0));
     Target surfaces;
     Target radiance;
     Target picture;
@@ -144,7 +145,8 @@ void Renderer::Passes::drawScene(const Frame& frame, const Camera& eye) {
     copyDepth(surfaces, radiance);
     radiance.bindTexture(kSceneDepthUnit, kRadianceDepth);
     airPass.draw(preset());
-    mirror.bindTexture(kMirrorUnit);
+    // A mirror that was not drawn may hold NaN, which even a weight of 0 lets through.
+    (eye.uniforms.hasMirror != 0 ? mirror : noMirror).bindTexture(kMirrorUnit);
     lightingPass.draw(surfaces, radiance);
 
     surfacePass.drawGlass(list, scene.maps());
@@ -196,7 +198,7 @@ const Options& Renderer::options() const {
 
 void Renderer::setOptions(const Options& options) {
     const Preset& preset = presetOf(options.preset);
-    const float scale = options.renderScale > 0 ? options.renderScale : preset.renderScale;
+    const float scale = options.sceneScale();
     const float longest = static_cast<float>(std::max(options.size.x, options.size.y));
     if (longest * std::max(scale, 1.0F) > kLargestSide) {
         fail("cannot draw more than {} pixels a side", kLargestSide);
@@ -239,9 +241,7 @@ void Renderer::draw(const Frame& frame) {
 }
 
 void Renderer::present() const {
-    const ivec2 size = passes_->picture.size();
-    glBlitNamedFramebuffer(passes_->picture.framebuffer(), 0, 0, 0, size.x, size.y, 0, 0, size.x,
-                           size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    copyToWindow(passes_->picture, ivec2(0), passes_->picture.size());
 }
 
 void Renderer::finish() const {

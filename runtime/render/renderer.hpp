@@ -21,6 +21,10 @@ struct Options {
     ivec2 size{1280, 720};  ///< of the finished picture
     /// The scene's resolution as a share of `size`; 0 takes the preset's.
     float renderScale = 0;
+
+    float sceneScale() const {
+        return renderScale > 0 ? renderScale : presetOf(preset).renderScale;
+    }
 };
 
 /// Draws a level on the OpenGL 4.5 context that is current, which must outlive it.

@@ -15,10 +15,7 @@ AirPass::AirPass(Gpu& gpu)
     : gpu_(gpu),
       program_(gpu.buildVariants(kScreenVertex, "shaders/post/air.frag.glsl")),
       blurProgram_(gpu.buildScreen("shaders/post/air_blur.frag.glsl")),
-      openAir_(ivec2(1), {GL_RGBA16F}) {
-    const vec4 open(1, 1, kSkyDistance, 0);
-    glClearTexImage(openAir_.texture(), 0, GL_RGBA, GL_FLOAT, &open.x);
-}
+      openAir_(plainTexel({1, 1, kSkyDistance, 0})) {}
 
 void AirPass::resize(ivec2 size) {
     noisy_ = Target(size, {GL_RGBA16F});

@@ -289,8 +289,7 @@ void Renderer::draw(const Cast& cast, const Area& view, Shadows shadows, float s
 
 void Renderer::present(ivec2 size, int zoom) const {
     const ivec2 own = picture_.size();
-    glBlitNamedFramebuffer(picture_.framebuffer(), 0, 0, 0, own.x, own.y, 0, size.y, own.x * zoom,
-                           size.y - own.y * zoom, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    render::copyToWindow(picture_, {0, size.y}, {own.x * zoom, size.y - own.y * zoom});
 }
 
 Image<Rgba8> Renderer::readPicture() const {
