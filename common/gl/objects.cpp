@@ -49,6 +49,8 @@ void destroy(Kind kind, unsigned name) {
             return glDeleteShader(name);
         case Kind::Program:
             return glDeleteProgram(name);
+        case Kind::Query:
+            return glDeleteQueries(1, &name);
     }
 }
 
@@ -72,6 +74,12 @@ Framebuffer createFramebuffer() {
 
 VertexArray createVertexArray() {
     return VertexArray(createOne(glCreateVertexArrays));
+}
+
+Query createTimestampQuery() {
+    GLuint name = 0;
+    glCreateQueries(GL_TIMESTAMP, 1, &name);
+    return Query(name);
 }
 
 Program linkProgram(std::string_view vertexSource, std::string_view fragmentSource) {

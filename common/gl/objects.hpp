@@ -8,7 +8,7 @@
 // Owners of OpenGL objects. This header needs no GL header, which is slow to compile.
 namespace salt::gl {
 
-enum class Kind { Buffer, Texture, Sampler, Framebuffer, VertexArray, Shader, Program };
+enum class Kind { Buffer, Texture, Sampler, Framebuffer, VertexArray, Shader, Program, Query };
 
 void destroy(Kind kind, unsigned name);
 
@@ -40,12 +40,14 @@ using Sampler = Object<Kind::Sampler>;
 using Framebuffer = Object<Kind::Framebuffer>;
 using VertexArray = Object<Kind::VertexArray>;
 using Program = Object<Kind::Program>;
+using Query = Object<Kind::Query>;
 
 Buffer createBuffer();
 Texture createTexture(unsigned target);
 Sampler createSampler();
 Framebuffer createFramebuffer();
 VertexArray createVertexArray();
+Query createTimestampQuery();
 
 /// Its text is the driver's log.
 class ShaderError : public Error {

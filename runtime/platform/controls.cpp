@@ -287,9 +287,23 @@ void Controls::readGamepad(float seconds) {
          (glm::length(aim) * seconds * share(menus_.settings().stickSensitivity)));
 }
 
-void Controls::poll(float seconds, bool pausesWithoutFocus) {
+bool Controls::hasUseFor(ui::Key key) const {
+    const auto holdsKey = [&](const auto& keys) { return std::ranges::count(keys, key) > 0; };
+    return menus_.awaitsKey() ||
+           (isPlaying() && std::ranges::any_of(menus_.settings().keys, holdsKey));
+}
+
+bool Controls::poll(float seconds, bool pausesWithoutFocus, Window* window) {
+    const bool usedGamepad = menus_.usesGamepad();
+    bool stirred = false;
     SDL_Event event;
     while (SDL_PollEvent(&event) != 0) {
+        // A stick at rest trembles.
+        stirred |= event.type != SDL_JOYAXISMOTION && event.type != SDL_CONTROLLERAXISMOTION;
+        if (window != nullptr && window->takes(event, !hasUseFor(SDL_SCANCODE_F11))) {
+            menus_.setFullscreen(window->isFullscreen());
+            continue;
+        }
         handle(event, pausesWithoutFocus);
         if (!isPlaying()) {
             releaseAll();
@@ -305,6 +319,7 @@ void Controls::poll(float seconds, bool pausesWithoutFocus) {
     const bool captures = isPlaying() && SDL_GetKeyboardFocus() != nullptr;
     captured_ = captures && SDL_GetRelativeMouseMode() == SDL_TRUE;
     SDL_SetRelativeMouseMode(captures ? SDL_TRUE : SDL_FALSE);
+    return stirred || (gamepad_ && steering_) || menus_.usesGamepad() != usedGamepad;
 }
 
 game::Input Controls::nextInput(const game::State& state) {

@@ -24,8 +24,9 @@ class Controls : public game::InputSource {
 
     /// Looking for gamepads can be slow, so it is left until the first frame is on show.
     void watchGamepads();
-    /// Takes in what has happened in the `seconds` since the last call.
-    void poll(float seconds, bool pausesWithoutFocus);
+    /// Takes in what has happened in the `seconds` since the last call, after `window` has
+    /// taken its own keys. True if any of it could change what a menu or the window shows.
+    bool poll(float seconds, bool pausesWithoutFocus, Window* window = nullptr);
     /// For the next tick.
     void pressRetry() { retry_ = true; }
 
@@ -44,6 +45,7 @@ class Controls : public game::InputSource {
     struct Gamepad;
 
     bool isPlaying() const { return menus_.screen() == ui::Screen::Play; }
+    bool hasUseFor(ui::Key key) const;
     void handle(const SDL_Event& event, bool pausesWithoutFocus);
     void pressKey(ui::Key key, bool repeats);
     void pressPadButton(int button);

@@ -22,6 +22,8 @@ namespace {
 
 /// After a longer frame than this the game slows down, instead of jumping ahead unseen.
 constexpr double kLongestFrame = 0.25;  // seconds
+/// A pause is drawn for this long after anything happens, which lets its menu fade in.
+constexpr double kSettlingTime = 0.5;  // seconds
 constexpr double kRoundingSlack = 1e-6;
 
 /// A headless run has none, and nor has a user with no home.
@@ -47,6 +49,9 @@ class Program {
   private:
     void playFrame(double seconds);
     void present(const game::Events& events, double seconds);
+    void drawHeadless(double began);
+    void drawInWindow(double began);
+    void govern(const FrameCost& cost);
     void takeControls(double seconds);
     void updateMenus(double seconds);
     /// True if the game has begun again.
@@ -86,6 +91,7 @@ class Program {
     int frames_ = 0;
     int reloads_ = 0;
     double time_ = 0;
+    double stirredAt_ = 0;  ///< the `time_` of the last thing that could change a paused picture
 };
 
 Program::Program(const Options& options)
@@ -127,8 +133,7 @@ render::Options Program::choosePicture(std::optional<Quality> preset) {
     }
     governor_.reset();
     if (window_ && !preset && !options_.renderScale) {
-        const int fps = std::min(options_.fps.value_or(kDefaultFps), kDefaultFps);
-        governor_.emplace(render::suggestedPreset(), 1 / static_cast<float>(fps));
+        governor_.emplace(render::suggestedPreset());
     }
     return {.preset = preset.value_or(render::suggestedPreset()),
             .size = window_ ? window_->size() : options_.size,
@@ -142,23 +147,19 @@ int Program::run() {
         // A replay belongs to one cache.
         if (window_ && options_.record.empty() && options_.replay.empty() && watch_.hasChanged()) {
             takeNewCache();
+            stirredAt_ = time_;
         }
         const double began = now();
         playFrame(seconds);
-        if (options_.json) {
-            frameTimes_.finishFrame(began);
-        }
         if (window_) {
-            window_->swap();
+            drawInWindow(began);
             controls_.watchGamepads();
             if (options_.fps) {
                 std::this_thread::sleep_for(std::chrono::duration<double>(began + step - now()));
             }
             seconds = std::min(now() - began, std::max(kLongestFrame, step));
-            if (governor_ && !hasEnded() && governor_->observe(static_cast<float>(now() - began))) {
-                presentation_->renderer()->setOptions(
-                    {governor_->preset(), window_->size(), governor_->renderScale()});
-            }
+        } else {
+            drawHeadless(began);
         }
         if (trace_) {
             trace_->write(describe());
@@ -197,8 +198,7 @@ bool Program::isScreenDue() const {
 }
 
 void Program::present(const game::Events& events, double seconds) {
-    render::Renderer* renderer = presentation_->renderer();
-    if (renderer == nullptr && !speaker_) {
+    if (presentation_->renderer() == nullptr && !speaker_) {
         return;
     }
     const game::Playthrough& game = session_->game();
@@ -215,12 +215,44 @@ void Program::present(const game::Events& events, double seconds) {
     presentation_->show({shown, events, static_cast<float>(seconds), time_,
                          !freeCamera_ && !options_.camera && !menus_.isBeforeGame()},
                         lastView_);
+}
+
+void Program::drawHeadless(double began) {
+    const render::Renderer* renderer = presentation_->renderer();
     if (renderer != nullptr && (time_ >= options_.drawFrom || hasEnded())) {
         presentation_->draw();
-        if (window_) {
-            renderer->present();
-        }
         renderer->finish();
+    }
+    if (options_.json) {
+        frameTimes_.finishFrame(began);
+    }
+}
+
+void Program::drawInWindow(double began) {
+    const bool isStill = menus_.isPaused() && time_ > stirredAt_ + kSettlingTime;
+    // The report needs the first frame, and a screenshot the last.
+    if ((isStill || !window_->isVisible()) && frames_ > 1 && !hasEnded()) {
+        Window::idle();
+        return;
+    }
+    const std::optional<FrameCost> cost = window_->show(
+        began, [this] { presentation_->draw(); }, [this] { presentation_->renderer()->present(); });
+    if (options_.json) {
+        frameTimes_.add(cost);
+    }
+    if (governor_ && cost && !menus_.isPaused() && !hasEnded()) {
+        govern(*cost);
+    }
+}
+
+void Program::govern(const FrameCost& cost) {
+    // Frames that the display could not show are not worth any quality.
+    const int fps = std::min({kDefaultFps, options_.fps.value_or(kDefaultFps),
+                              window_->refreshRate().value_or(kDefaultFps)});
+    // The CPU and the GPU work side by side, so the slower one sets the pace.
+    if (governor_->observe(std::max(cost.cpu, cost.gpu), 1 / static_cast<float>(fps))) {
+        presentation_->renderer()->setOptions(
+            {governor_->preset(), window_->size(), governor_->renderScale()});
     }
 }
 
@@ -272,7 +304,9 @@ void Program::takeSettings() {
 void Program::takeControls(double seconds) {
     // Whoever only watches may well be editing the recipe in another window.
     const bool watches = freeCamera_ || options_.camera || session_->isScripted();
-    controls_.poll(static_cast<float>(seconds), !watches);
+    if (controls_.poll(static_cast<float>(seconds), !watches, &*window_)) {
+        stirredAt_ = time_;
+    }
     if (controls_.togglesFreeCamera()) {
         if (freeCamera_) {
             printAsRecipe(*freeCamera_);
@@ -348,6 +382,10 @@ Value Program::describe() const {
     Value line = describeState(session_->game().state());
     line.set("reloads", reloads_);
     line.set("screen", ui::kScreenNames[static_cast<std::size_t>(menus_.screen())]);
+    if (const render::Renderer* renderer = presentation_->renderer()) {
+        line.set("preset", qualityName(renderer->options().preset));
+        line.set("render_scale", renderer->options().sceneScale());
+    }
     if (freeCamera_) {
         line.set("free_camera", freeCamera_->position);
     }
@@ -368,7 +406,8 @@ int Program::finish() {
     }
     if (options_.json) {
         Value report = describe();
-        frameTimes_.addTo(report);
+        frameTimes_.add(window_ ? window_->finish() : std::nullopt);
+        frameTimes_.addTo(report, frames_);
         addStatistics(report, renderer ? renderer->statistics() : render::Statistics());
         fmt::print("{}\n", toJson(report));
     }

@@ -240,7 +240,12 @@ void Presentation::show(const Moment& moment, const render::View& view) {
         return;
     }
     frame_.view = view;
-    frame_.time = moment.time;
+    // Rain and waves stand still in a pause, so that its picture need not be drawn again.
+    if (std::exchange(wasPaused_, menus_.isPaused()) && wasPaused_) {
+        pausedSeconds_ = moment.time - frame_.time;
+    } else {
+        frame_.time = moment.time - pausedSeconds_;
+    }
     frame_.motionBlur = settings.motionBlur != 0;
     frame_.lightningFlashes = settings.lightningFlashes != 0;
     frame_.cut = std::exchange(wasFirstPerson_, moment.firstPerson) != moment.firstPerson ||

@@ -30,6 +30,7 @@ class Presentation {
 
     /// Each is null if there is none.
     render::Renderer* renderer() { return renderer_ ? &*renderer_ : nullptr; }
+    const render::Renderer* renderer() const { return renderer_ ? &*renderer_ : nullptr; }
     audio::Audio* audio() { return audio_ ? &*audio_ : nullptr; }
 
   private:
@@ -40,6 +41,8 @@ class Presentation {
     std::vector<std::unique_ptr<Presenter>> presenters_;
     render::Frame frame_;
     std::optional<bool> wasFirstPerson_;
+    bool wasPaused_ = false;
+    double pausedSeconds_ = 0;
 };
 
 }  // namespace salt::platform

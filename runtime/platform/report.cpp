@@ -12,6 +12,7 @@
 #include "common/core/json.hpp"
 #include "common/core/text.hpp"
 #include "runtime/game/replay.hpp"
+#include "runtime/platform/frame_queue.hpp"
 #include "runtime/render/gpu.hpp"
 
 namespace salt::platform {
@@ -66,18 +67,27 @@ void addStatistics(Value& report, const render::Statistics& drawn) {
 }
 
 void FrameTimes::finishFrame(double began) {
-    const double finished = now();
-    if (milliseconds_.empty()) {
-        firstFinished_ = finished;
-    }
-    milliseconds_.push_back(static_cast<float>((finished - began) * 1000));
+    add(began, now() - began);
 }
 
-void FrameTimes::addTo(Value& report) const {
+void FrameTimes::add(const std::optional<FrameCost>& cost) {
+    if (cost) {
+        add(cost->began, cost->whole);
+    }
+}
+
+void FrameTimes::add(double began, double seconds) {
+    if (milliseconds_.empty()) {
+        firstFinished_ = began + seconds;
+    }
+    milliseconds_.push_back(static_cast<float>(seconds * 1000));
+}
+
+void FrameTimes::addTo(Value& report, int frames) const {
     std::vector<float> sorted(milliseconds_.begin() + (milliseconds_.size() > 1 ? 1 : 0),
                               milliseconds_.end());
     std::sort(sorted.begin(), sorted.end());
-    report.set("frames", milliseconds_.size());
+    report.set("frames", frames);
     report.set("first_frame_ms", static_cast<float>((firstFinished_ - processStart()) * 1000));
     report.set("frame_ms_median", percentile(sorted, 50));
     report.set("frame_ms_p99", percentile(sorted, 99));

@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,8 @@ struct Statistics;
 // What --json and --trace tell a script.
 namespace salt::platform {
 
+struct FrameCost;
+
 /// Seconds on a clock that started with the machine, as a process's start time does.
 double now();
 
@@ -26,10 +29,15 @@ class FrameTimes {
   public:
     /// Call it when a frame's pixels are finished, with what `now` was as the frame began.
     void finishFrame(double began);
+    /// Instead, for a frame in a window, if there is one.
+    void add(const std::optional<FrameCost>& cost);
     /// The first frame counts towards the median and the 99th percentile only if it is alone.
-    void addTo(Value& report) const;
+    /// `frames` also counts those in which a window idled.
+    void addTo(Value& report, int frames) const;
 
   private:
+    void add(double began, double seconds);
+
     double firstFinished_ = 0;
     std::vector<float> milliseconds_;
 };

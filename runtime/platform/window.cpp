@@ -49,6 +49,7 @@ Window::Window(ivec2 size)
         fail("cannot open a window with OpenGL 4.5: {}", SDL_GetError());
     }
     SDL_GL_SetSwapInterval(1);
+    queue_.emplace();
     // Otherwise an input method would swallow the keys that move the player.
     SDL_StopTextInput();
 }
@@ -59,12 +60,63 @@ ivec2 Window::size() const {
     return glm::max(size, 1);
 }
 
+bool Window::isVisible() const {
+    return (SDL_GetWindowFlags(window_.get()) & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED)) == 0;
+}
+
+std::optional<int> Window::refreshRate() const {
+    SDL_DisplayMode mode{};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window_.get()), &mode);
+    return mode.refresh_rate > 0 ? std::optional(mode.refresh_rate) : std::nullopt;
+}
+
+bool Window::isFullscreen() const {
+    return (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
+}
+
 void Window::setFullscreen(bool fullscreen) {
     SDL_SetWindowFullscreen(window_.get(), fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
-void Window::swap() {
+bool Window::takes(const SDL_Event& event, bool takesF11) {
+    if (event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) {
+        return false;
+    }
+    const SDL_Keysym& key = event.key.keysym;
+    if (key.scancode == switchingKey_) {
+        switchingKey_ = event.type == SDL_KEYUP ? SDL_SCANCODE_UNKNOWN : switchingKey_;
+        return true;
+    }
+    const bool isEnter =
+        key.scancode == SDL_SCANCODE_RETURN || key.scancode == SDL_SCANCODE_KP_ENTER;
+    const bool switches =
+        isEnter ? (key.mod & KMOD_ALT) != 0 : takesF11 && key.scancode == SDL_SCANCODE_F11;
+    if (!switches || event.type != SDL_KEYDOWN || event.key.repeat != 0) {
+        return false;
+    }
+    switchingKey_ = key.scancode;
+    setFullscreen(!isFullscreen());
+    return true;
+}
+
+bool Window::isHeld(int scancode) const {
+    return scancode != switchingKey_ && SDL_GetKeyboardState(nullptr)[scancode] != 0;
+}
+
+std::optional<FrameCost> Window::show(double began, const std::function<void()>& draw,
+                                      const std::function<void()>& present) {
+    queue_->beginDrawing(began);
+    draw();
+    queue_->endDrawing();
+    present();
     SDL_GL_SwapWindow(window_.get());
+    return queue_->submit();
+}
+
+void Window::idle() {
+    // Short enough for a bot or a replay to keep its pace, and its sound.
+    constexpr int kMilliseconds = 50;
+    SDL_WaitEventTimeout(nullptr, kMilliseconds);
 }
 
 }  // namespace salt::platform

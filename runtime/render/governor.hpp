@@ -4,34 +4,48 @@
 
 namespace salt::render {
 
-/// Trades resolution, and at last the preset, for frame rate. It knows only frame times, and with
-/// vertical sync those hide any time to spare, so it finds that out by trying a step up; each
-/// failed try doubles the wait before the next.
+/// Trades resolution, and at last the preset, for frame rate, and takes both back when there is
+/// room. Each step up that has to be undone lengthens the wait before the next, so it settles.
 class Governor {
   public:
-    explicit Governor(Quality preset, float budgetSeconds = 1.0F / 60);
+    /// It never goes above the preset that it starts with.
+    explicit Governor(Quality preset);
 
-    /// Takes one frame's duration. True if preset() or renderScale() has changed.
-    bool observe(float seconds);
+    /// Takes the seconds of one frame's own work, without any wait for the display, and the seconds
+    /// that a frame may take. True if preset() or renderScale() has changed.
+    bool observe(float work, float budget);
 
     Quality preset() const { return preset_; }
     float renderScale() const { return static_cast<float>(percent_) / 100; }
 
   private:
-    void start(Quality preset);
-    void slowDown(float load);
-    void speedUp();
+    /// How long there must have been room for a step up.
+    struct Patience {
+        int windows;
+        int growth;  ///< after a step that was undone
+        int most;
+        int waited = 0;
+        bool stepped = false;
 
-    float budget_;
-    Quality preset_ = Quality::Low;
+        bool runsOut(bool hasRoom);
+        void stepDown();
+    };
+
+    void start(int presetStep);
+    int percentThatFits(float load) const;
+    void slowDown(float load);
+    void speedUp(float load);
+
+    Quality highest_;
+    Quality preset_;
     int percent_ = 100;
     float windowSeconds_ = 0;
-    float windowLongest_ = 0;
+    float loadSum_ = 0;
+    float heaviestLoad_ = 0;
     int windowFrames_ = 0;
     int floorHits_ = 0;
-    int calmWindows_ = 0;
-    int patience_ = 0;
-    bool justRaised_ = false;
+    Patience forScale_{.windows = 2, .growth = 2, .most = 32};
+    Patience forPreset_{.windows = 8, .growth = 4, .most = 2048};
 };
 
 }  // namespace salt::render

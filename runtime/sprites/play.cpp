@@ -194,6 +194,9 @@ void Program::loadReplay() {
 void Program::takeKeys() {
     SDL_Event event;
     while (SDL_PollEvent(&event) != 0) {
+        if (window_->takes(event)) {
+            continue;
+        }
         const bool isPress = event.type == SDL_KEYDOWN && event.key.repeat == 0;
         const SDL_Scancode pressed = isPress ? event.key.keysym.scancode : SDL_SCANCODE_UNKNOWN;
         quits_ |= event.type == SDL_QUIT || pressed == SDL_SCANCODE_ESCAPE;
@@ -208,7 +211,7 @@ void Program::takeKeys() {
     }
     held_ = 0;
     for (const auto& [key, meaning] : kBindings) {
-        held_ |= SDL_GetKeyboardState(nullptr)[key] != 0 ? meaning : Keys{0};
+        held_ |= window_->isHeld(key) ? meaning : Keys{0};
     }
 }
 
@@ -254,10 +257,6 @@ void Program::draw() {
         options_.camera ? Image<Rgba8>() : drawHud(scene_, state_, cast, view(), status);
     const float seconds = static_cast<float>(state_.tick + state_.sinceEnd) / kTicksASecond;
     renderer_->draw(cast, view(), shadows_, seconds, hud);
-    if (window_) {
-        renderer_->present(size(), zoom());
-    }
-    glFinish();
 }
 
 int Program::run() {
@@ -273,12 +272,19 @@ int Program::run() {
             takeKeys();
         }
         advance(seconds);
-        if (renderer_ && (time_ >= options_.drawFrom || hasEnded())) {
-            draw();
+        if (!window_) {
+            if (renderer_ && (time_ >= options_.drawFrom || hasEnded())) {
+                draw();
+                glFinish();
+            }
+            frameTimes_.finishFrame(began);
+        } else if (window_->isVisible() || frames_ == 1 || hasEnded()) {
+            frameTimes_.add(window_->show(
+                began, [this] { draw(); }, [this] { renderer_->present(size(), zoom()); }));
+        } else {
+            platform::Window::idle();
         }
-        frameTimes_.finishFrame(began);
         if (window_) {
-            window_->swap();
             std::this_thread::sleep_for(std::chrono::duration<double>(began + step - now()));
             seconds = std::min(now() - began, std::max(kLongestFrame, step));
         }
@@ -322,7 +328,8 @@ int Program::finish() {
     }
     if (options_.json) {
         Value report = describe();
-        frameTimes_.addTo(report);
+        frameTimes_.add(window_ ? window_->finish() : std::nullopt);
+        frameTimes_.addTo(report, frames_);
         platform::addStatistics(report, renderer_ ? renderer_->statistics() : render::Statistics());
         fmt::print("{}\n", toJson(report));
     }

@@ -80,6 +80,7 @@ class Menus {
     /// Binds it, or gives up if it cannot be bound.
     void takeKey(Key key);
     void setUsesGamepad(bool uses) { usesGamepad_ = uses; }
+    void setFullscreen(bool fullscreen) { settings_.fullscreen = fullscreen ? 1 : 0; }
     /// Shown on the title screen. It must outlive this.
     void setNotice(std::string_view notice) { notice_ = notice; }
     Orders takeOrders() { return std::exchange(orders_, {}); }

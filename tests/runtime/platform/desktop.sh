@@ -2,6 +2,7 @@
 # instead of on the clock.
 set -euo pipefail
 trap 'kill $(jobs -p) 2>/dev/null; wait' EXIT
+rm -f display
 mkfifo display
 Xvfb -displayfd 3 -screen 0 800x600x24 -nolisten tcp -noreset 3>display 2>xvfb.log &
 read -r number <display

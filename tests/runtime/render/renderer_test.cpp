@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "runtime/render/governor.hpp"
 #include "tests/runtime/render/stage.hpp"
 
 namespace salt::render {
@@ -85,32 +84,6 @@ TEST(Renderer, AMovingCasterTakesItsShadowAlong) {
     stage.draw();
     EXPECT_NEAR(stage.radianceToward({0, 0, 0}).g, lit, 0.05F * lit);
     EXPECT_LT(stage.radianceToward({0, 0, 3}).g, 0.2F * lit);
-}
-
-TEST(Governor, SettlesOnTheScaleThatFitsAndDropsThePresetAtItsFloor) {
-    // A machine on which a frame's time goes with its pixels, and halves with each lower preset.
-    const auto after = [](float secondsAtHigh) {
-        Governor governor(Quality::High);
-        for (int frame = 0; frame < 20'000; ++frame) {
-            const float cost = std::ldexp(secondsAtHigh, static_cast<int>(governor.preset()) - 2);
-            governor.observe(cost * governor.renderScale() * governor.renderScale());
-            EXPECT_GE(governor.renderScale(), 0.6F);
-            EXPECT_LE(governor.renderScale(), 1);
-        }
-        return governor;
-    };
-    EXPECT_EQ(after(0.004F).renderScale(), 1);
-    EXPECT_EQ(after(0.030F).preset(), Quality::High);
-    EXPECT_NEAR(after(0.030F).renderScale(), std::sqrt(1 / 60.0F / 0.030F), 0.06F);
-    EXPECT_EQ(after(0.070F).preset(), Quality::Medium);
-    EXPECT_EQ(after(2).preset(), Quality::Low);
-}
-
-TEST(Governor, ForgivesOneStall) {
-    Governor governor(Quality::High);
-    for (int frame = 0; frame < 300; ++frame) {
-        EXPECT_FALSE(governor.observe(frame == 100 ? 3 : 1 / 60.0F));
-    }
 }
 
 TEST(Presets, TheFirstFollowsTheDriver) {

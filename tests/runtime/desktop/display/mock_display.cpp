@@ -1,0 +1,50 @@
+// Preloaded into saltplay, it stands for the display. It adds a line to the file `display.log` for
+// each swap and each glFinish, and takes these from the environment:
+//   SWAP_MS     how long a swap waits
+//   WORK_MS     how much longer each frame's own work takes
+//   REFRESH_HZ  the rate that the display reports
+#include <SDL.h>
+#include <dlfcn.h>
+#include <epoxy/gl.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <string>
+
+namespace {
+
+int setting(const char* name) {
+    const char* text = std::getenv(name);
+    return text == nullptr ? 0 : std::stoi(text);
+}
+
+void note(const char* what) {
+    std::ofstream("display.log", std::ios::app) << what << '\n';
+}
+
+template <typename Function>
+Function* original(const char* name) {
+    return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
+}
+
+}  // namespace
+
+void SDL_GL_SwapWindow(SDL_Window* window) {
+    // libepoxy calls each function through a pointer of its name.
+    glFinish = [] { note("finish"); };
+    original<decltype(SDL_GL_SwapWindow)>("SDL_GL_SwapWindow")(window);
+    note("swap");
+    SDL_Delay(setting("SWAP_MS"));
+}
+
+/// A frame calls it until it has no more events.
+int SDL_PollEvent(SDL_Event* event) {
+    const int found = original<decltype(SDL_PollEvent)>("SDL_PollEvent")(event);
+    SDL_Delay(found == 0 ? setting("WORK_MS") : 0);
+    return found;
+}
+
+int SDL_GetCurrentDisplayMode(int /*displayIndex*/, SDL_DisplayMode* mode) {
+    mode->refresh_rate = setting("REFRESH_HZ");
+    return 0;
+}
