@@ -10,6 +10,9 @@ namespace {
 
 using Json = nlohmann::json;
 constexpr std::size_t kDeepestNesting = 64;
+// Above what the largest level takes.
+constexpr std::size_t kMostEntries = 1'000'000;
+constexpr std::size_t kMostValues = 10'000'000;
 
 /// Builds a Value as the parser goes, which saves making and copying the library's own tree.
 class Builder final : public nlohmann::json_sax<Json> {
@@ -47,6 +50,7 @@ class Builder final : public nlohmann::json_sax<Json> {
         Value value;
         /// A table's, which are set in order at its end, as any other order takes quadratic time.
         std::vector<Member> members;
+        std::size_t entries = 0;
     };
 
     bool open(Value empty) {
@@ -58,7 +62,7 @@ class Builder final : public nlohmann::json_sax<Json> {
     }
 
     bool close() {
-        auto [value, members] = std::move(open_.back());
+        auto [value, members, entries] = std::move(open_.back());
         open_.pop_back();
         if (!std::ranges::is_sorted(members, {}, &Member::first)) {
             std::ranges::stable_sort(members, {}, &Member::first);
@@ -70,6 +74,10 @@ class Builder final : public nlohmann::json_sax<Json> {
     }
 
     bool add(Value value) {
+        if (++values_ > kMostValues || (!open_.empty() && ++open_.back().entries > kMostEntries)) {
+            fail("{}: is over the limit of {} values, or of {} in one list or table", *place_.file,
+                 kMostValues, kMostEntries);
+        }
         value.setPlace(place_);
         if (open_.empty()) {
             root_ = std::move(value);
@@ -84,6 +92,7 @@ class Builder final : public nlohmann::json_sax<Json> {
     Place place_;
     std::vector<Container> open_;
     Value root_;
+    std::size_t values_ = 0;
 };
 
 bool isContainer(const Value& value) {

@@ -79,7 +79,8 @@ std::string suggest(std::string_view unknown, const std::vector<std::string>& kn
     const std::string* nearest = nullptr;
     std::size_t limit = std::max<std::size_t>(2, typed.size() / 4) + 1;
     for (const std::string& name : known) {
-        const std::size_t distance = editDistance(typed, lowerCase(name));
+        const std::size_t distance =
+            editDistance(typed, lowerCase(name.substr(0, kLongestCompared)));
         if (distance < limit && distance < name.size()) {
             nearest = &name;
             limit = distance;

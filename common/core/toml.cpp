@@ -4,18 +4,17 @@
 
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
+#include "common/core/toml_limits.hpp"
 
 namespace salt {
 namespace {
-
-constexpr int kDeepestNesting = 32;
 
 Value fromToml(const toml::node& node, Place place, int depth) {
     if (node.source().begin.line > 0) {
         place.line = static_cast<int>(node.source().begin.line);
     }
-    if (depth > kDeepestNesting) {
-        throw Error(place.describe(fmt::format("nested deeper than {}", kDeepestNesting)));
+    if (depth > kDeepestToml) {
+        throw Error(place.describe(fmt::format("nested deeper than {}", kDeepestToml)));
     }
     Value value;
     if (const toml::table* table = node.as_table()) {
@@ -46,8 +45,11 @@ Value fromToml(const toml::node& node, Place place, int depth) {
 }  // namespace
 
 Value parseToml(std::string_view text, const std::string& file) {
+    const std::string clean = normaliseText(text);
+    const Place place = Place::wholeFile(file);
+    checkTomlLimits(clean, place);
     try {
-        return fromToml(toml::parse(normaliseText(text)), Place::wholeFile(file), 0);
+        return fromToml(toml::parse(clean), place, 0);
     } catch (const toml::parse_error& error) {
         fail("{}:{}: {}", file, error.source().begin.line, error.description());
     }
