@@ -6,6 +6,7 @@
 #include <charconv>
 #include <span>
 
+#include "common/core/error.hpp"
 #include "common/core/text.hpp"
 
 namespace salt::glsl {
@@ -122,7 +123,12 @@ Param readParameter(const Unit& unit, Span declaration) {
                     fmt::format("the default of '{}' is outside its range", declared.name));
             }
         }
-        declared.fallback = resolve({declared}, nothing)[declared.name];
+        try {
+            declared.fallback = resolve({declared}, nothing)[declared.name];
+        } catch (const Error& error) {
+            const bool isColour = declared.type == Param::Type::Colour;
+            fail("{}{}", error.what(), isColour ? " in the recipe, and a linear default here" : "");
+        }
     }
     return declared;
 }

@@ -7,6 +7,7 @@
 #include <span>
 #include <unordered_map>
 
+#include "baker/shader/depth.hpp"
 #include "common/core/error.hpp"
 
 namespace salt::glsl {
@@ -14,7 +15,10 @@ namespace {
 
 constexpr std::size_t kLargestFile = 1 << 20;
 constexpr std::size_t kMostFiles = 128;
+constexpr std::size_t kMostIncludes = 2048;
 constexpr std::size_t kMostTokens = 1'000'000;
+/// Of tokens that are read or scanned for macros, which may all come to nothing.
+constexpr std::size_t kMostScanned = 4 * kMostTokens;
 constexpr int kDeepestNesting = 64;
 /// The driver's time and memory grow faster than an array does.
 constexpr std::int64_t kLongestArray = 1024;
@@ -165,6 +169,7 @@ class Preprocessor {
         for (int file = 0; file < count; ++file) {
             readFile(file);
         }
+        limitDepth(unit_);
         limitArrays(unit_);
         return std::move(unit_);
     }
@@ -188,6 +193,7 @@ class Preprocessor {
             fail("{}: a shader file is limited to {} bytes", unit_.files[file].path, kLargestFile);
         }
         const Tokens tokens = tokenise(unit_, file);
+        countScanned(tokens);
         const auto startsDirective = [](const Token& at) { return at.startsLine && at == "#"; };
         std::vector<Branch> branches;
         for (auto at = tokens.begin(); at != tokens.end();) {
@@ -309,6 +315,10 @@ class Preprocessor {
         if (written.size() < 3 || !(library || (written[0] == '"' && written.ends_with('"')))) {
             unit_.fail(directive, "#include needs <a library file> or \"a file of your own\"");
         }
+        if (++includes_ > kMostIncludes) {
+            unit_.fail(directive,
+                       fmt::format("a shader is limited to {} #include lines", kMostIncludes));
+        }
         Value name = written.substr(1, written.size() - 2);
         name.setPlace(unit_.placeOf(directive));
         File file = include_(name, library);
@@ -343,6 +353,14 @@ class Preprocessor {
         unit_.fail(name, fmt::format("the arguments of '{}' have no ')'", name.text));
     }
 
+    void countScanned(Span tokens) {
+        scanned_ += tokens.size();
+        if (scanned_ > kMostScanned) {
+            unit_.fail(tokens.back(), fmt::format("the shader expands to over {} tokens on the way",
+                                                  kMostScanned));
+        }
+    }
+
     void emit(const Token& token, Tokens& out) {
         if (++emitted_ > kMostTokens) {
             unit_.fail(token, fmt::format("the shader expands to over {} tokens", kMostTokens));
@@ -372,6 +390,7 @@ class Preprocessor {
     }
 
     void expand(Span tokens, Tokens& out, int depth) {
+        countScanned(tokens);
         for (std::size_t at = 0; at < tokens.size(); ++at) {
             const Token& token = tokens[at];
             const auto found = token.isName() ? macros_.find(token.text) : macros_.end();
@@ -398,6 +417,8 @@ class Preprocessor {
     Unit unit_;
     std::unordered_map<std::string, Macro> macros_;
     std::size_t emitted_ = 0;
+    std::size_t scanned_ = 0;
+    std::size_t includes_ = 0;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <optional>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -13,6 +14,8 @@ constexpr int kExactFile = 0;
 constexpr std::size_t kDeepestBrackets = 256;
 /// Drivers inline every call, so a short file can ask for hours of compiling.
 constexpr std::size_t kMostInlinedTokens = 2'000'000;
+constexpr int kDeepestCalls = 64;
+constexpr std::size_t kMostMembers = 1024;
 
 // Sets of words, each between spaces.
 constexpr std::string_view kKeywords = " return else case do struct uniform ";
@@ -44,6 +47,9 @@ struct Item {
     std::size_t name = 0;  ///< of a function, else 0
 };
 
+/// Whether each variable of a scope is a constant.
+using Constants = std::unordered_map<std::string, bool>;
+
 class Rewriter {
   public:
     explicit Rewriter(const Unit& unit) : unit_(unit), edits_(unit.tokens.size() + 1) {}
@@ -55,6 +61,11 @@ class Rewriter {
             items.push_back(readItem(at));
             rewriteItem(items.back());
         }
+        for (const Item& item : items) {
+            if (item.name != 0 && token(item.end - 1) == "}") {
+                weigh(item, 0);
+            }
+        }
         return spell(reachable(items));
     }
 
@@ -64,6 +75,12 @@ class Rewriter {
         std::string after;
         std::string callee;  ///< a function that the edit brings in
         bool dropped = false;
+    };
+
+    /// Of a function, once its calls are inlined.
+    struct Weight {
+        std::size_t tokens = 0;
+        int depth = 0;
     };
 
     const Token& token(std::size_t at) const {
@@ -154,32 +171,45 @@ class Rewriter {
             returnType += among(kQualifiers, token(at)) ? "" : token(at).text + ' ';
         }
         refuseInexact(item.name, false);
-        functions_.try_emplace(token(item.name).text, 0);
-        const auto globalConstants = constants_;
+        functions_.insert(token(item.name).text);
+        localConstants_.emplace();
         parametersEnd_ = next(item.name + 1);
         rewriteTokens(item.name + 1, item.end, returnType);
-        constants_ = globalConstants;
+        localConstants_.reset();
         // Mesa 26 makes a call's arguments as precise as the function's latest assignment, whatever
         // the parameters say. So every function starts with one.
         if (token(parametersEnd_) == "{") {
             edits_[parametersEnd_].after = " salt_mark = -salt_mark;";
+            bodies_.try_emplace(token(item.name).text, item);
         }
-        weigh(item);
     }
 
-    void weigh(const Item& function) {
-        const std::string& name = token(function.name).text;
-        std::size_t weight = function.end - function.first;
+    /// A call is taken to mean the latest function of its name or, after a prototype, the first.
+    void weigh(const Item& function, int callers) {
+        const Token& name = token(function.name);
+        weights_.try_emplace(name.text);
+        Weight weight{function.end - function.first};
         for (std::size_t at = function.name + 1; at < function.end; ++at) {
-            const auto callee = functions_.find(token(at).text);
-            weight += callee != functions_.end() && token(at + 1) == "(" ? callee->second : 0;
+            const auto body = token(at + 1) == "(" ? bodies_.find(token(at).text) : bodies_.end();
+            if (body == bodies_.end()) {
+                continue;
+            }
+            if (!weights_.contains(body->first) && callers <= kDeepestCalls) {
+                weigh(body->second, callers + 1);
+            }
+            const Weight callee = weights_[body->first];
+            weight = {weight.tokens + callee.tokens, std::max(weight.depth, callee.depth + 1)};
         }
-        if (weight > kMostInlinedTokens) {
-            unit_.fail(token(function.name),
+        if (weight.depth > kDeepestCalls) {
+            unit_.fail(
+                name, fmt::format("the calls of '{}' nest over {} deep", name.text, kDeepestCalls));
+        }
+        if (weight.tokens > kMostInlinedTokens) {
+            unit_.fail(name,
                        fmt::format("'{}' is over the limit of {} tokens once its calls are inlined",
-                                   name, kMostInlinedTokens));
+                                   name.text, kMostInlinedTokens));
         }
-        functions_[name] = token(function.name).file == kExactFile ? 0 : weight;
+        weights_[name.text] = name.file == kExactFile ? Weight() : weight;
     }
 
     void rewriteTokens(std::size_t first, std::size_t end, const std::string& returnType) {
@@ -246,11 +276,13 @@ class Rewriter {
         constexpr std::size_t kLongestValue = 4096;
         std::string members;
         bool known = true;
+        std::size_t count = 0;
         const std::size_t end = partners_[keyword + 2];
         for (std::size_t at = keyword + 3; at < end; at = statementEnds_[at] + 1) {
             refuseInexact(at);
             const std::string value = startingValue(token(at));
             for (const Item& member : splitAtCommas(next(at), statementEnds_[at])) {
+                count += 1 + memberCounts_[token(at).text];
                 known = known && !value.empty() && member.end == member.first + 1 &&
                         members.size() < kLongestValue;
                 members += known ? (members.empty() ? "" : ", ") + value : "";
@@ -260,14 +292,31 @@ class Rewriter {
             }
         }
         const std::string& name = token(keyword + 1).text;
+        if (count > kMostMembers) {
+            unit_.fail(
+                token(keyword),
+                fmt::format("'{}' is over the limit of {} members, with those of its structs", name,
+                            kMostMembers));
+        }
+        memberCounts_[name] = count;
         structs_[name] = known ? name + '(' + members + ')' : "";
+    }
+
+    bool namesConstant(const std::string& name) const {
+        const bool isLocal = localConstants_ && localConstants_->contains(name);
+        const Constants& scope = isLocal ? *localConstants_ : globalConstants_;
+        return scope.contains(name) && scope.at(name);
+    }
+
+    void declare(const Token& name, bool constant) {
+        (localConstants_ ? *localConstants_ : globalConstants_)[name.text] = constant;
     }
 
     /// Whether the compiler works it out by itself, exactly.
     bool isConstant(std::size_t first, std::size_t end) const {
         for (std::size_t at = first; at < end; ++at) {
             const Token& word = token(at);
-            if (word.isName() && token(at - 1) != "." && !constants_.contains(word.text) &&
+            if (word.isName() && token(at - 1) != "." && !namesConstant(word.text) &&
                 !among(kFoldedExactly, word) && !structs_.contains(word.text) &&
                 startingValue(word).empty()) {
                 return false;
@@ -284,17 +333,13 @@ class Rewriter {
         }
         edits_[type].before = "precise ";
         if (type < parametersEnd_) {
-            constants_.erase(token(afterType(type)).text);
+            declare(token(afterType(type)), false);
             return;
         }
         bool constant = constAt != 0;
         for (const Item& variable : splitAtCommas(afterType(type), statementEnds_[type])) {
             constant = constant && isConstant(variable.first + 1, variable.end);
-            if (constant) {
-                constants_.insert(token(variable.first).text);
-            } else {
-                constants_.erase(token(variable.first).text);
-            }
+            declare(token(variable.first), constant);
             const std::string value = startingValue(token(type));
             if (variable.end == variable.first + 1 && afterType(type) == type + 1 &&
                 !value.empty()) {
@@ -401,11 +446,15 @@ class Rewriter {
     const Unit& unit_;
     const Token pastTheEnd_;
     std::vector<Edit> edits_;
-    std::vector<std::size_t> partners_;                       ///< of each opening bracket
-    std::vector<std::size_t> statementEnds_;                  ///< the next ';' or enclosing bracket
-    std::unordered_map<std::string, std::size_t> functions_;  ///< their tokens, once inlined
-    std::unordered_map<std::string, std::string> structs_;    ///< their starting values
-    std::unordered_set<std::string> constants_;
+    std::vector<std::size_t> partners_;       ///< of each opening bracket
+    std::vector<std::size_t> statementEnds_;  ///< the next ';' or enclosing bracket
+    std::unordered_set<std::string> functions_;
+    std::unordered_map<std::string, Item> bodies_;  ///< the first of each name
+    std::unordered_map<std::string, Weight> weights_;
+    std::unordered_map<std::string, std::string> structs_;  ///< their starting values
+    std::unordered_map<std::string, std::size_t> memberCounts_;
+    Constants globalConstants_;
+    std::optional<Constants> localConstants_;  ///< inside a function
     std::size_t parametersEnd_ = 0;
 };
 
