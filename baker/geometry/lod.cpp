@@ -3,6 +3,7 @@
 #include <meshoptimizer.h>
 
 #include <glm/matrix.hpp>
+#include <span>
 
 #include "common/image/colour.hpp"
 
@@ -20,6 +21,24 @@ void applyRemap(std::vector<T>& items, const Indices& remap, std::size_t count) 
         meshopt_remapVertexBuffer(items.data(), items.data(), items.size(), sizeof(T),
                                   remap.data());
         items.resize(count);
+    }
+}
+
+/// The best ordering takes time by the square of the triangles that share a vertex, as those of
+/// copies on one spot do. So a crowded mesh gets a plainer one, whose time is linear.
+void orderTriangles(std::span<std::uint32_t> indices, std::size_t vertexCount) {
+    constexpr std::size_t kMostMeanSharing = 128;
+    constexpr unsigned kCacheSize = 16;
+    Indices uses(vertexCount);
+    std::size_t pairs = 0;
+    for (const std::uint32_t index : indices) {
+        pairs += uses[index]++;
+    }
+    if (pairs > kMostMeanSharing * indices.size()) {
+        meshopt_optimizeVertexCacheFifo(indices.data(), indices.data(), indices.size(), vertexCount,
+                                        kCacheSize);
+    } else {
+        meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), vertexCount);
     }
 }
 
@@ -89,7 +108,7 @@ Primitive PrimitiveMerger::merged() const {
                                               streams.data(), bones.empty() ? 1 : 2));
     std::uint32_t* start = all.data();
     for (const std::size_t level : kept) {
-        meshopt_optimizeVertexCache(start, start, levels_[level].size(), vertices.size());
+        orderTriangles({start, levels_[level].size()}, vertices.size());
         start += levels_[level].size();
     }
     renumber(

@@ -12,6 +12,7 @@ namespace salt {
 namespace {
 
 constexpr std::size_t kMostTriangles = 20'000'000;
+constexpr std::size_t kMostColliders = 750'000;
 constexpr int kScatterAttempts = 200;
 constexpr float kScatterGap = 0.04F;  // metres left round a scattered copy
 constexpr float kLongestDrop = 1000;  // metres
@@ -109,6 +110,10 @@ class Arranger {
                 triangles_ += trianglesOf(copy);
                 commit(std::move(copy));
             }
+            if (result_.colliders.size() > kMostColliders) {
+                place.fail(fmt::format("'{}' takes the level over its limit of {} colliders", name,
+                                       kMostColliders));
+            }
             if (triangles_ > kMostTriangles) {
                 place.fail(fmt::format("'{}' takes the level over its limit of {} triangles", name,
                                        kMostTriangles));
@@ -192,16 +197,18 @@ class Arranger {
     void drop(std::vector<Copy>& pile) const {
         const Bounds body = bodyOf(pile.front());
         const float start = body.min.y;
-        const Bounds shaft{{body.min.x, start - kLongestDrop, body.min.z},
-                           {body.max.x, start + 0.001F, body.max.z}};
+        Bounds shaft{{body.min.x, start - kLongestDrop, body.min.z},
+                     {body.max.x, start + 0.001F, body.max.z}};
         // What starts inside something stays there, however many copies are in it already.
         if (!index_.isFree({body.min, shaft.max})) {
             return;
         }
         float fall = kLongestDrop;
-        for (const std::size_t below : index_.overlapping(shaft)) {
+        index_.anyIn(shaft, [&](std::size_t below) {
             fall = std::min(fall, std::max(0.0F, start - index_[below].max.y));
-        }
+            shaft.min.y = index_[below].max.y;
+            return false;
+        });
         if (fall < kLongestDrop) {
             move(pile, {0, -fall, 0});
         }

@@ -13,6 +13,8 @@ namespace {
 constexpr float kAllowedGap = 0.04F;      // metres under a copy
 constexpr float kAllowedOverlap = 0.06F;  // metres; colliders are a little larger than their props
 constexpr std::size_t kMostWarnings = 50;
+/// Against one collider, so that a heap does not take time by its square.
+constexpr std::size_t kMostTried = 512;
 
 struct Box {
     std::size_t copy;
@@ -47,8 +49,7 @@ class Checker {
         sole.max.y = sole.min.y + kAllowedGap;
         sole.min.y -= kAllowedGap;
         return !overlaps(sole, slab_) &&
-               std::ranges::all_of(index_.overlapping(sole),
-                                   [&](std::size_t box) { return boxes_[box].copy == copy; });
+               !index_.anyIn(sole, [&](std::size_t box) { return boxes_[box].copy != copy; });
     }
 
     /// The later copies that this one cuts into, and how deeply.
@@ -56,19 +57,22 @@ class Checker {
         std::map<std::size_t, float> depths;
         const Copy& self = copies_[copy];
         for (const Collider& own : self.shape->model.colliders) {
-            for (const std::size_t box :
-                 index_.overlapping(transformBounds(self.transform, own.box))) {
+            // Less a millimetre, for rounding: nothing outside this can cut deeply enough.
+            const Bounds core =
+                grown(transformBounds(self.transform, own.box), vec3(0.001F - kAllowedOverlap));
+            std::size_t tried = 0;
+            index_.anyIn(core, [&](std::size_t box) {
                 const Copy& other = copies_[boxes_[box].copy];
-                if (boxes_[box].copy <= copy || !isChecked(other) || !other.isSolid()) {
-                    continue;
+                if (boxes_[box].copy > copy && isChecked(other) && other.isSolid()) {
+                    const float depth =
+                        penetration(own.box, self.transform, boxes_[box].local, other.transform);
+                    if (depth > kAllowedOverlap) {
+                        float& deepest = depths[boxes_[box].copy];
+                        deepest = std::max(deepest, depth);
+                    }
                 }
-                const float depth =
-                    penetration(own.box, self.transform, boxes_[box].local, other.transform);
-                if (depth > kAllowedOverlap) {
-                    float& deepest = depths[boxes_[box].copy];
-                    deepest = std::max(deepest, depth);
-                }
-            }
+                return ++tried == kMostTried;
+            });
         }
         return depths;
     }

@@ -55,7 +55,7 @@ class CoverFinder {
     bool isBlocked(vec3 feet, float height, vec3 reach) const {
         const vec3 from = feet + vec3(0, height, 0);
         const Bounds line{glm::min(from, from + reach), glm::max(from, from + reach)};
-        return !shields_.overlapping(grown(line, vec3(0.01F))).empty();
+        return !shields_.isFree(grown(line, vec3(0.01F)));
     }
 
     const Navigation& grid_;
@@ -75,7 +75,7 @@ std::vector<CoverPoint> findCover(const Navigation& grid, const std::vector<Coll
         }
         const Bounds room = grown({spot.position, spot.position}, vec3(kSpacing / 2));
         for (std::size_t direction = 0; direction < taken.size(); ++direction) {
-            if (!taken[direction].overlapping(room).empty()) {
+            if (!taken[direction].isFree(room)) {
                 continue;
             }
             if (const std::optional<CoverPoint> point = finder.coverAt(id, direction)) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "baker/graph/parallel.hpp"
 #include "baker/level/boxes.hpp"
@@ -43,24 +44,28 @@ void addColumn(vec3 middle, const std::vector<Bounds>& near, const Bounds& exten
         }
     }
     std::ranges::stable_sort(touched, {}, [](const Bounds* box) { return box->max.y; });
+    // The lowest underside among each box and those with higher tops.
+    std::vector<float> ceilings(touched.size() + 1, std::numeric_limits<float>::infinity());
+    for (std::size_t index = touched.size(); index-- > 0;) {
+        ceilings[index] = std::min(ceilings[index + 1], touched[index]->min.y);
+    }
     float lowest = extent.min.y;
     std::size_t floors = 0;
+    std::size_t above = 0;          // the first box whose top is over the floor
+    const Bounds* tread = nullptr;  // the highest before it that lies under the middle
     for (const Bounds* floor : touched) {
         const float height = floor->max.y;
-        const auto blocks = [&](const Bounds* box) {
-            return box->max.y > height + kSkin && box->min.y < height + kWalkerHeight;
-        };
-        const auto bears = [&](const Bounds* box) {
-            return box->max.y <= height + kSkin && box->max.y >= height - kTreadBelow &&
-                   levelDistance(*box, middle) < kFineCell / 2;
-        };
+        for (; above < touched.size() && touched[above]->max.y <= height + kSkin; ++above) {
+            tread = levelDistance(*touched[above], middle) < kFineCell / 2 ? touched[above] : tread;
+        }
         if (height < lowest || height > extent.max.y || floors == kMostFloors ||
-            std::ranges::any_of(touched, blocks) || std::ranges::none_of(touched, bears)) {
+            ceilings[above] < height + kWalkerHeight || tread == nullptr ||
+            tread->max.y < height - kTreadBelow) {
             continue;
         }
         float clearance = kMostClearance;
         for (const Bounds& box : near) {
-            if (box.max.y > height + kWalkerStep && blocks(&box)) {
+            if (box.max.y > height + kWalkerStep && box.min.y < height + kWalkerHeight) {
                 clearance = std::min(clearance, levelDistance(box, middle));
             }
         }
@@ -189,9 +194,9 @@ class Explorer {
         const Bounds path{glm::min(from, to), glm::max(from, to)};
         const Bounds swept{path.min + vec3(-kWalkerRadius, kSkin, -kWalkerRadius),
                            path.max + vec3(kWalkerRadius, kWalkerHeight, kWalkerRadius)};
-        return std::ranges::all_of(boxes_.overlapping(swept), [&](std::size_t index) {
+        return !boxes_.anyIn(swept, [&](std::size_t index) {
             const vec3 closest = glm::clamp(boxes_[index].centre(), path.min, path.max);
-            return levelDistance(boxes_[index], closest) >= kWalkerRadius;
+            return levelDistance(boxes_[index], closest) < kWalkerRadius;
         });
     }
 

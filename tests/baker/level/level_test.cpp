@@ -95,6 +95,16 @@ TEST(BoxIndex, AgreesWithLookingAtEveryBox) {
     }
 }
 
+TEST(Placing, AHeapOfDroppedCopiesIsATower) {
+    const AssembledLevel built =
+        levelFrom("place.a = {mesh = 'cube', at = [3.9, 900, 0], count = 600, drop = true}");
+    ASSERT_EQ(built.level.placements.size(), 600U);
+    for (int copy = 0; copy < 600; ++copy) {
+        EXPECT_AT(built.level.placements[copy].position, 3.9F, copy, 0);
+    }
+    EXPECT_TRUE(built.warnings.empty());
+}
+
 TEST(Placing, RowsAndStacksFollowTheirSteps) {
     const AssembledLevel built = levelFrom(R"([place.a]
         mesh = "cube"
