@@ -86,7 +86,7 @@ std::vector<GeneratorInfo> describeAtlases() {
 }  // namespace
 
 AssetKind atlasKind() {
-    return {.section = "atlas", .plan = planAtlas, .describe = describeAtlases};
+    return {.section = "atlas", .madeBy = {"kind"}, .plan = planAtlas, .describe = describeAtlases};
 }
 
 }  // namespace salt

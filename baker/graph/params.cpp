@@ -2,11 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cmath>
 
+#include "baker/graph/colours.hpp"
 #include "common/core/text.hpp"
-#include "common/image/colour.hpp"
 
 namespace salt {
 namespace {
@@ -78,17 +77,12 @@ Value resolveVector(const Param& declared, const Value& given) {
 }
 
 Value resolveColour(const Param& declared, const Value& given) {
-    if (given.type() == Type::List) {
-        return resolveVector(declared, given);
+    if (given.type() != Type::List) {
+        return readHexColour(declared, given);
     }
-    if (given.type() == Type::Text && given.text().size() == 7 && given.text()[0] == '#') {
-        const char* end = given.text().data() + 7;
-        std::uint32_t srgb = 0;
-        if (std::from_chars(given.text().data() + 1, end, srgb, 16).ptr == end) {
-            return hexColour(srgb);
-        }
-    }
-    given.fail(fmt::format("'{}' must be \"#rrggbb\" or three linear numbers", declared.name));
+    Value linear = resolveVector(declared, given);
+    refuseByteColour(declared, given);
+    return linear;
 }
 
 Value resolveVariant(const Param& declared, const Value& given) {
@@ -106,12 +100,25 @@ Value resolveVariant(const Param& declared, const Value& given) {
 
 Value resolveOne(const Param& declared, const Value& given);
 
-Value resolveList(const Param& declared, const Value& given) {
-    expect(declared, given, Type::List);
-    if (static_cast<double>(given.items().size()) > declared.max) {
-        given.fail(fmt::format("'{}' has {} entries, over the limit of {}", declared.name,
-                               given.items().size(), declared.max));
+void limitEntries(const Param& declared, const Value& given, std::size_t count) {
+    if (static_cast<double>(count) > declared.max) {
+        given.fail(fmt::format("'{}' has {} entries, over the limit of {}", declared.name, count,
+                               declared.max));
     }
+}
+
+/// Where a list of colours is expected, one colour stands for a list of it.
+bool isOneColour(const Param& element, const Value& given) {
+    return element.type == Param::Type::Colour &&
+           (given.type() != Type::List || (!given.items().empty() && given.items()[0].isNumeric()));
+}
+
+Value resolveList(const Param& declared, const Value& given) {
+    if (isOneColour(declared.fields.front(), given)) {
+        return Value::list({resolveOne(declared.fields.front(), given)});
+    }
+    expect(declared, given, Type::List);
+    limitEntries(declared, given, given.items().size());
     Value items = Value::list();
     for (const Value& item : given.items()) {
         items.push(resolveOne(declared.fields.front(), item));
@@ -121,6 +128,7 @@ Value resolveList(const Param& declared, const Value& given) {
 
 Value resolveMap(const Param& declared, const Value& given) {
     expect(declared, given, Type::Table);
+    limitEntries(declared, given, given.keys().size());
     Value members = Value::table();
     for (const std::string& key : given.keys()) {
         members.set(key, resolveOne(declared.fields.front(), given[key]));
@@ -217,13 +225,6 @@ Param vector(Name name, std::initializer_list<double> fallback, double min, doub
     return declared;
 }
 
-Param colour(Name name, Name fallback, Name help) {
-    constexpr double kBrightest = 1000;
-    Param declared = declare(name, Param::Type::Colour, help, fallback, 0, kBrightest);
-    declared.size = 3;
-    return declared;
-}
-
 Param any(Name name, Name help) {
     return declare(name, Param::Type::Any, help, {}).optional();
 }
@@ -249,7 +250,9 @@ Param listOf(Param element, int mostEntries) {
 }
 
 Param mapOf(Param element) {
-    Param declared = declare(element.name, Param::Type::Map, element.help, Value::table());
+    constexpr double kMostEntries = 50'000;
+    Param declared =
+        declare(element.name, Param::Type::Map, element.help, Value::table(), 0, kMostEntries);
     declared.fields.push_back(std::move(element));
     return declared;
 }

@@ -128,10 +128,10 @@ PlannedAsset Planner::plan(const std::string& id) {
     return {std::move(plan), std::move(entry), request.table().place()};
 }
 
-std::vector<std::string> sectionsOf(const std::vector<AssetKind>& kinds) {
-    std::vector<std::string> sections;
+std::vector<Section> sectionsOf(const std::vector<AssetKind>& kinds) {
+    std::vector<Section> sections;
     for (const AssetKind& kind : kinds) {
-        sections.push_back(kind.section);
+        sections.push_back({kind.section, kind.madeBy});
     }
     return sections;
 }

@@ -35,6 +35,6 @@ class Planner {
 };
 
 /// For RecipeOptions::sections.
-std::vector<std::string> sectionsOf(const std::vector<AssetKind>& kinds);
+std::vector<Section> sectionsOf(const std::vector<AssetKind>& kinds);
 
 }  // namespace salt

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "baker/graph/colours.hpp"
 #include "common/core/text.hpp"
+#include "common/core/toml_limits.hpp"
 #include "common/model/collider.hpp"
 
 namespace salt {
@@ -16,6 +18,8 @@ constexpr int kMostInRow = 1000;
 constexpr int kTallestStack = 50;
 constexpr int kLongestPresetChain = 16;
 constexpr std::int64_t kMostCopies = 50'000;
+constexpr int kMostMarkers = 2000;  // each is looked for all over the floor
+constexpr std::size_t kMostValuesSpeltOut = 2'000'000;
 
 Param point(Name name, Name help) {
     return vector(name, {0, 0, 0}, -kBackdropReach, kBackdropReach, help);
@@ -91,7 +95,7 @@ Schema cameraFields() {
 Schema lampFields() {
     return {point("at", "the bulb").required(),
             vector("direction", {0, -1, 0}, -1000, 1000, "where it points"),
-            colour("colour", "#ffd9a0", "of its light"),
+            radiance("colour", "#ffd9a0", "of its light"),
             number("intensity", 30, 0, 100'000, "the light that reaches a surface 1 m away"),
             number("range", 15, 0.1, 200, "metres"),
             number("cone", 180, 1, 180, "degrees from its direction to the edge of its light")};
@@ -114,13 +118,9 @@ Schema slabFields() {
         number("thickness", 1, 0.1, 100, "metres")};
 }
 
-void wrapInList(Value& table, std::string_view key, bool tripleIsOne = false) {
+void wrapInList(Value& table, std::string_view key) {
     Value* given = table.find(key);
-    if (given == nullptr) {
-        return;
-    }
-    const bool isList = given->type() == Value::Type::List;
-    if (!isList || (tripleIsOne && !given->items().empty() && given->items()[0].isNumeric())) {
+    if (given != nullptr && given->type() != Value::Type::List) {
         Value list = Value::list({*given});
         list.setPlace(given->place());
         *given = list;
@@ -151,6 +151,7 @@ void applyPresets(Value& place, const Value& presets) {
 /// Applies presets, and makes a list of each single value that stands for one.
 Value speltOut(Value level) {
     const Value presets = level.has("preset") ? level["preset"] : Value::table();
+    std::size_t values = 0;
     for (const char* section : {"preset", "place"}) {
         Value* tables = level.find(section);
         if (tables == nullptr || tables->type() != Value::Type::Table) {
@@ -162,7 +163,13 @@ Value speltOut(Value level) {
                 applyPresets(table, presets);
                 wrapInList(table, "mesh");
                 wrapInList(table, "stack");
-                wrapInList(table, "paint", true);
+            }
+            values += countValues(table);
+            if (values > kMostValuesSpeltOut) {
+                table.fail(
+                    fmt::format("with its presets, '{}' takes the level over its limit of "
+                                "{} values",
+                                name, kMostValuesSpeltOut));
             }
         }
     }
@@ -192,6 +199,8 @@ Schema levelSchema() {
         vector("min", {-20, -2, -20}, -kPlayReach, kPlayReach, "the lowest corner"),
         vector("max", {20, 12, 20}, -kPlayReach, kPlayReach, "the highest corner")};
     const Param surface = choice("surface", surfaceTypeNames(), "what it is made of");
+    Param markers = mapOf(table("marker", markerFields(), "a place that the mission can refer to"));
+    markers.max = kMostMarkers;
     return {
         table("extent", extent, "the box in which play happens"),
         table("slab", slabFields(), "the ground"),
@@ -204,7 +213,7 @@ Schema levelSchema() {
         mapOf(table("preset", presetFields(), "keys that placements share, through 'like'")),
         mapOf(table("camera", cameraFields(), "a view, for --camera")),
         mapOf(table("lamp", lampFields(), "a light, besides those that meshes bring")),
-        mapOf(table("marker", markerFields(), "a place that the mission can refer to")),
+        markers,
         mapOf(table("barrier", joined(boxFields(), {surface}), "a collider that is not drawn")),
         mapOf(table("indoors", boxFields(), "a volume under a roof")),
         mapOf(table("roof_hole", boxFields(), "a column of rain indoors")),

@@ -1,5 +1,6 @@
 #include "baker/material/material_kind.hpp"
 
+#include "baker/graph/colours.hpp"
 #include "common/core/json.hpp"
 #include "common/core/text.hpp"
 #include "common/model/material.hpp"
@@ -16,7 +17,7 @@ Schema materialSchema() {
         param::choice("tint_mode", {"mask", "multiply"}, "tint the masked part, or everything"),
         param::colour("tint", "#ffffff", "paint colour"),
         param::colour("colour", "#bcbcbc", "average colour, for bounced light and plain viewers"),
-        param::colour("emission", "#000000", "light given off"),
+        param::radiance("emission", "#000000", "light given off"),
         param::number("roughness", 1, 0, 8, "multiplies the texture's"),
         param::number("metalness", 1, 0, 8, "multiplies the texture's"),
         param::number("normal_strength", 1, 0, 8, "scales the texture's relief"),
@@ -81,10 +82,11 @@ Plan planMaterial(Request& request) {
 }  // namespace
 
 AssetKind materialKind() {
-    return {.section = "material", .plan = planMaterial, .describe = [] {
-                return std::vector<GeneratorInfo>{
-                    {"material", "How a surface is drawn", materialSchema()}};
-            }};
+    return {
+        .section = "material", .madeBy = {"texture", "maps"}, .plan = planMaterial, .describe = [] {
+            return std::vector<GeneratorInfo>{
+                {"material", "How a surface is drawn", materialSchema()}};
+        }};
 }
 
 }  // namespace salt

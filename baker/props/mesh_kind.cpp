@@ -16,6 +16,7 @@ using Warnings = std::vector<std::string>;
 using Builder = std::function<Warnings(const PartList& parts, Random& random)>;
 
 constexpr double kPartsGrime = 0.4;
+constexpr std::array kMadeBy = {"prop", "model", "part"};
 
 /// What every mesh takes besides its own parameters.
 Schema withCommon(const Schema& own, double grime) {
@@ -121,9 +122,7 @@ Plan planImport(Request& request) {
 
 Plan planMesh(Request& request, const std::vector<Prop>& props) {
     const Value& table = request.table();
-    const std::vector<std::string> sources = {"prop", "model", "part"};
-    if (std::ranges::count_if(sources, [&](const std::string& key) { return table.has(key); }) !=
-        1) {
+    if (std::ranges::count_if(kMadeBy, [&](const char* key) { return table.has(key); }) != 1) {
         table.fail("a mesh needs exactly one of 'prop', 'model' and 'part'");
     }
     if (!table.has("prop")) {
@@ -148,6 +147,7 @@ std::vector<GeneratorInfo> describeMeshes(const std::vector<Prop>& props) {
 AssetKind meshKind(std::vector<Prop> props) {
     const auto shared = std::make_shared<const std::vector<Prop>>(std::move(props));
     return {.section = "mesh",
+            .madeBy = {kMadeBy.begin(), kMadeBy.end()},
             .plan = [shared](Request& request) { return planMesh(request, *shared); },
             .describe = [shared] { return describeMeshes(*shared); }};
 }

@@ -278,7 +278,10 @@ Schema recipePartsSchema() {
         tables.push_back(
             param::table(shape.name, joined(shape.schema, sharedByParts()), shape.help));
     }
-    return {param::mapOf(param::variant("part", "shape", tables, "one shape, or a row of them"))};
+    Param parts =
+        param::mapOf(param::variant("part", "shape", tables, "one shape, or a row of them"));
+    parts.max = kMostCopies;
+    return {parts};
 }
 
 void checkRecipeParts(const Request& request, const Value& params) {

@@ -1,20 +1,15 @@
 #include "baker/recipe/merge.hpp"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
-#include <span>
 
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
 #include "common/core/toml.hpp"
+#include "common/core/toml_limits.hpp"
 
 namespace salt {
 namespace {
-
-constexpr std::array<std::string_view, 10> kGeneratorKeys = {
-    "family", "shader", "prop",      "model",   "parts",
-    "layers", "image",  "generator", "texture", "sprite"};
 
 bool isTable(const Value& value) {
     return value.type() == Value::Type::Table;
@@ -38,35 +33,57 @@ Value parseSetValue(const std::string& text, const std::string& origin) {
     return text;
 }
 
-/// `node` with `value` at the path of `keys`.
-Value withValue(const Value& node, std::span<const std::string> keys, const Value& value) {
-    if (keys.empty()) {
-        return value;
-    }
-    const std::string& key = keys.front();
-    Value changed = node;
+/// The entry or member that `key` names, which is a new table if there was none.
+Value& stepInto(Value& node, const std::string& key, const Value& blamed) {
     if (node.type() == Value::Type::List) {
         std::size_t chosen = node.items().size();
         const char* end = key.data() + key.size();
         if (std::from_chars(key.data(), end, chosen).ptr != end || chosen >= node.items().size()) {
-            value.fail(fmt::format("'{}' is not an index into a list of {}, counting from 0", key,
-                                   node.items().size()));
+            blamed.fail(fmt::format("'{}' is not an index into a list of {}, counting from 0", key,
+                                    node.items().size()));
         }
-        changed = Value::list();
-        changed.setPlace(node.place());
-        for (const Value& item : node.items()) {
-            const bool isChosen = changed.items().size() == chosen;
-            changed.push(isChosen ? withValue(item, keys.subspan(1), value) : item);
-        }
-        return changed;
+        return const_cast<Value&>(node.items()[chosen]);
     }
     if (!isTable(node)) {
-        value.fail(fmt::format("'{}' is inside {}, not a table", key, typeName(node.type())));
+        blamed.fail(fmt::format("'{}' is inside {}, not a table", key, typeName(node.type())));
     }
-    Value fresh = Value::table();
-    fresh.setPlace(value.place());
-    changed.set(key, withValue(node.has(key) ? node[key] : fresh, keys.subspan(1), value));
-    return changed;
+    if (!node.has(key)) {
+        node.set(key, Value::table()).setPlace(blamed.place());
+    }
+    return *node.find(key);
+}
+
+bool removes(const Value& member) {
+    return isTable(member) && isSet(member, "remove");
+}
+
+bool isInstruction(const std::string& key) {
+    return key == "replace" || key == "remove";
+}
+
+/// Adds, as nothing, the keys that `later` brings, and drops those that it removes. A table is
+/// sorted, so doing that key by key would take quadratic time.
+void matchKeys(Value& earlier, const Value& later) {
+    std::vector<std::string> changed;
+    for (const std::string& key : later.keys()) {
+        if (removes(later[key]) && !earlier.has(key)) {
+            later[key].fail("there is no '" + key + "' to remove" + suggest(key, earlier.keys()));
+        }
+        if (removes(later[key]) || (!earlier.has(key) && !isInstruction(key))) {
+            changed.push_back(key);
+        }
+    }
+    if (changed.empty()) {
+        return;
+    }
+    std::vector<std::string> keys;
+    std::ranges::set_symmetric_difference(earlier.keys(), changed, std::back_inserter(keys));
+    Value matched = Value::table();
+    for (const std::string& key : keys) {
+        Value* kept = earlier.find(key);
+        matched.set(key, kept != nullptr ? std::move(*kept) : Value());
+    }
+    earlier = std::move(matched);
 }
 
 }  // namespace
@@ -79,47 +96,52 @@ void mergeInto(Value& earlier, const Value& later) {
     if (!isTable(earlier) || isSet(later, "replace")) {
         earlier = Value::table();
     }
+    matchKeys(earlier, later);
     earlier.setPlace(later.place());
     for (const std::string& key : later.keys()) {
-        const Value& member = later[key];
-        if (isTable(member) && isSet(member, "remove")) {
-            if (!earlier.has(key)) {
-                member.fail("there is no '" + key + "' to remove" + suggest(key, earlier.keys()));
-            }
-            earlier.erase(key);
-        } else if (key != "replace" && key != "remove") {
-            mergeInto(earlier.has(key) ? *earlier.find(key) : earlier.set(key, {}), member);
+        if (!removes(later[key]) && !isInstruction(key)) {
+            mergeInto(*earlier.find(key), later[key]);
         }
     }
 }
 
-bool namesGenerator(const Value& table) {
-    return std::ranges::any_of(kGeneratorKeys, [&](auto key) { return table.has(key); });
+bool namesGenerator(const Value& table, const std::vector<std::string>& madeBy) {
+    return std::ranges::any_of(madeBy, [&](const std::string& key) { return table.has(key); });
 }
 
-bool changesGenerator(const Value& earlier, const Value& later) {
-    return namesGenerator(earlier) && std::ranges::any_of(kGeneratorKeys, [&](auto key) {
+bool changesGenerator(const Value& earlier, const Value& later,
+                      const std::vector<std::string>& madeBy) {
+    return namesGenerator(earlier, madeBy) &&
+           std::ranges::any_of(madeBy, [&](const std::string& key) {
                return later.has(key) &&
                       (!earlier.has(key) ||
                        (later[key].type() == Value::Type::Text && later[key] != earlier[key]));
            });
 }
 
-std::vector<std::string> applySet(Value& root, const std::string& assignment) {
-    constexpr std::size_t kMostKeys = 32;
-    const std::size_t equals = assignment.find('=');
-    std::string key = assignment.substr(0, equals);
-    const std::string origin = "--set " + key;
+Assignment::Assignment(const std::string& text) {
+    constexpr std::size_t kLongestShown = 200;
+    const std::size_t equals = text.find('=');
+    std::string key = text.substr(0, equals);
+    const std::string origin = "--set " + key.substr(0, kLongestShown);
     std::erase(key, ' ');
-    std::vector<std::string> keys = split(key, '.');
-    if (equals == std::string::npos || keys.size() > kMostKeys ||
-        std::ranges::count(keys, "") > 0) {
+    keys = split(key, '.');
+    if (equals == std::string::npos || std::ranges::count(keys, "") > 0) {
         fail("{}: expected KEY=VALUE, such as texture.hull.rust=0.6", origin);
     }
-    Value value = parseSetValue(assignment.substr(equals + 1), origin);
+    if (keys.size() > kDeepestToml) {
+        fail("{}: nested deeper than {}", origin, kDeepestToml);
+    }
+    value = parseSetValue(text.substr(equals + 1), origin);
     value.setPlace(Place::wholeFile(origin));
-    root = withValue(root, keys, value);
-    return keys;
+}
+
+void Assignment::applyTo(Value& root) const {
+    Value* node = &root;
+    for (const std::string& key : keys) {
+        node = &stepInto(*node, key, value);
+    }
+    *node = value;
 }
 
 }  // namespace salt

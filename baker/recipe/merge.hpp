@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "common/core/value.hpp"
 
@@ -11,14 +12,23 @@ namespace salt {
 /// earlier one, and one with `remove = true` deletes it.
 void mergeInto(Value& earlier, const Value& later);
 
-/// Whether an asset's table says what makes it (a family, a shader, a prop...), instead of only
+/// Whether an asset's table says what makes it, by one of its kind's `madeBy` keys, instead of only
 /// adjusting an earlier definition.
-bool namesGenerator(const Value& table);
+bool namesGenerator(const Value& table, const std::vector<std::string>& madeBy);
 /// Whether `later` names another generator than `earlier`, whose parameters then no longer apply.
-bool changesGenerator(const Value& earlier, const Value& later);
+bool changesGenerator(const Value& earlier, const Value& later,
+                      const std::vector<std::string>& madeBy);
 
-/// Applies "texture.hull.rust=0.6". The value is TOML, or else plain text; a number in the key
-/// picks an entry of a list. Returns the key's parts.
-std::vector<std::string> applySet(Value& root, const std::string& assignment);
+/// A --set, such as "texture.hull.rust=0.6".
+struct Assignment {
+    /// The value is TOML, or else plain text.
+    explicit Assignment(const std::string& text);
+
+    /// A number among the keys picks an entry of a list.
+    void applyTo(Value& root) const;
+
+    std::vector<std::string> keys;
+    Value value;
+};
 
 }  // namespace salt

@@ -3,12 +3,14 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "baker/recipe/merge.hpp"
 #include "baker/recipe/recipe_files.hpp"
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
 #include "common/core/toml.hpp"
+#include "common/core/toml_limits.hpp"
 
 namespace salt {
 namespace {
@@ -17,16 +19,40 @@ constexpr int kMostMegabytes = 16;
 constexpr std::size_t kDeepestInclude = 32;
 constexpr std::size_t kMostFiles = 1024;
 constexpr std::size_t kMostAssets = 10'000;
+constexpr std::size_t kMostSets = 10'000;
+constexpr std::size_t kMostPatterns = 1000;
 constexpr std::size_t kLongestName = 100;
 constexpr std::string_view kLevel = "level";
 
 /// Names become paths, so they may hold nothing that a path or a shell pattern gives meaning to.
+bool suitsName(char letter) {
+    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
+           (letter >= '0' && letter <= '9') || letter == '_' || letter == '-';
+}
+
+bool isName(const std::string& text) {
+    return !text.empty() && text.size() <= kLongestName && std::ranges::all_of(text, suitsName);
+}
+
+/// The file's name up to its first dot, if that is a name. Otherwise all of it but the extension,
+/// with '_' for spaces and punctuation. Letters outside ASCII stay, to keep such files apart.
+std::string nameOfFile(const std::filesystem::path& path) {
+    std::string name = split(path.filename().string(), '.').front();
+    if (isName(name)) {
+        return name;
+    }
+    name = path.stem();
+    const auto isOdd = [](char letter) { return (letter & 0x80) == 0 && !suitsName(letter); };
+    std::ranges::replace_if(name, isOdd, '_');
+    std::size_t length = std::min(name.size(), kLongestName);
+    while (length > 1 && (name[length] & 0xC0) == 0x80) {  // within a letter of UTF-8
+        --length;
+    }
+    return name.substr(0, length);
+}
+
 void checkName(const std::string& name, const Value& where) {
-    const auto isAllowed = [](char letter) {
-        return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
-               (letter >= '0' && letter <= '9') || letter == '_' || letter == '-';
-    };
-    if (name.empty() || name.size() > kLongestName || !std::ranges::all_of(name, isAllowed)) {
+    if (!isName(name)) {
         where.fail(
             fmt::format("the name '{}' becomes a file's name, so it must be 1 to {} letters, "
                         "digits, '_' or '-'",
@@ -54,9 +80,7 @@ class Loader {
         recipe_.wanted.clear();
         recipe_.path = recipePath("", source);
         include(recipe_.path, nullptr);
-        for (const std::string& assignment : options_.sets) {
-            set(assignment);
-        }
+        applySets();
         readNameAndSeed();
         collectAssets();
         return std::move(recipe_);
@@ -64,14 +88,23 @@ class Loader {
 
   private:
     bool isSection(const std::string& key) const {
-        return key != kLevel && std::ranges::count(options_.sections, key) > 0;
+        return key != kLevel && std::ranges::count(options_.sections, key, &Section::name) > 0;
+    }
+
+    const std::vector<std::string>& madeBy(const std::string& section) const {
+        return std::ranges::find(options_.sections, section, &Section::name)->madeBy;
+    }
+
+    Value* findAsset(const std::string& section, const std::string& name) {
+        Value* assets = isSection(section) ? root_.find(section) : nullptr;
+        return assets != nullptr ? assets->find(name) : nullptr;
     }
 
     void checkKeys(const Value& document) const {
         std::vector<std::string> known = {"format", "name", "seed", "include", "bake"};
-        for (const std::string& section : options_.sections) {
-            if (section.find('/') == std::string::npos) {
-                known.push_back(section);
+        for (const Section& section : options_.sections) {
+            if (section.name.find('/') == std::string::npos) {
+                known.push_back(section.name);
             }
         }
         for (const std::string& key : document.keys()) {
@@ -123,6 +156,10 @@ class Loader {
         }
         const Blob text = blaming(site, [&] { return recipe_.read(path, kMostMegabytes); });
         Value document = parseToml(asText(text), path);
+        values_ += countValues(document);
+        if (values_ > kMostTomlValues) {
+            fail("{}: takes the recipe over its limit of {} values", path, kMostTomlValues);
+        }
         if (!document.has("format")) {
             fail("{}:1: 'format' is missing: begin the file with format = {}", path, kRecipeFormat);
         }
@@ -155,10 +192,11 @@ class Loader {
             for (const std::string& name : document[section].keys()) {
                 const Value& later = document[section][name];
                 const bool onlyInLibrary = recipe_.wanted.insert(section + "/" + name).second;
-                Value* earlier = root_.has(section) ? root_.find(section)->find(name) : nullptr;
+                Value* earlier = findAsset(section, name);
                 // A recipe's own asset must not change because the library gains one of that name.
                 if (earlier != nullptr &&
-                    (onlyInLibrary ? namesGenerator(later) : changesGenerator(*earlier, later))) {
+                    (onlyInLibrary ? namesGenerator(later, madeBy(section))
+                                   : changesGenerator(*earlier, later, madeBy(section)))) {
                     *earlier = Value::table();
                 }
             }
@@ -166,43 +204,67 @@ class Loader {
         mergeInto(root_, document);
     }
 
-    void set(const std::string& assignment) {
-        const Value before = root_;
-        const std::vector<std::string> keys = applySet(root_, assignment);
-        checkKeys(Value::table({{keys[0], root_[keys[0]]}}));
+    void applySets() {
+        if (options_.sets.size() > kMostSets) {
+            fail("--set is given {} times, over the limit of {}", options_.sets.size(), kMostSets);
+        }
+        const std::vector<Assignment> assignments(options_.sets.begin(), options_.sets.end());
+        // Beforehand, so that the asset's other assignments count wherever they stand.
+        for (const Assignment& assignment : assignments) {
+            restartIfMadeAnotherWay(assignment);
+        }
+        for (const Assignment& assignment : assignments) {
+            set(assignment);
+        }
+    }
+
+    /// Another value for the same key, such as another shader, keeps the parameters.
+    void restartIfMadeAnotherWay(const Assignment& assignment) {
+        const std::vector<std::string>& keys = assignment.keys;
+        Value* asset = keys.size() > 2 ? findAsset(keys[0], keys[1]) : nullptr;
+        if (asset != nullptr && !asset->has(keys[2]) && namesGenerator(*asset, madeBy(keys[0])) &&
+            std::ranges::count(madeBy(keys[0]), keys[2]) > 0) {
+            *asset = Value::table();
+            asset->setPlace(assignment.value.place());
+        }
+    }
+
+    void set(const Assignment& assignment) {
+        const std::vector<std::string>& keys = assignment.keys;
         if (keys[0] == "format" || keys[0] == "include") {
             fail("--set {}: this cannot be set from the command line", keys[0]);
         }
-        if (keys.size() == 2 && isSection(keys[0])) {
-            recipe_.wanted.insert(keys[0] + "/" + keys[1]);
+        Value alone = Value::table();
+        assignment.applyTo(alone);
+        checkKeys(alone);
+        if (keys.size() >= 2 && isSection(keys[0])) {
+            const bool isNew = findAsset(keys[0], keys[1]) == nullptr;
+            if (isNew && keys.size() > 2 &&
+                !namesGenerator(alone[keys[0]][keys[1]], madeBy(keys[0]))) {
+                assignment.value.fail(
+                    fmt::format("the recipe has no {} '{}'{}", keys[0], keys[1],
+                                root_.has(keys[0]) ? suggest(keys[1], root_[keys[0]].keys()) : ""));
+            }
+            if (isNew || keys.size() == 2) {
+                recipe_.wanted.insert(keys[0] + "/" + keys[1]);
+            }
         }
-        if (keys.size() < 3 || !isSection(keys[0]) ||
-            (before.has(keys[0]) && before[keys[0]].has(keys[1]))) {
-            return;
-        }
-        const Value& table = root_[keys[0]][keys[1]];
-        if (!namesGenerator(table)) {
-            table.fail(
-                fmt::format("the recipe has no {} '{}'{}", keys[0], keys[1],
-                            before.has(keys[0]) ? suggest(keys[1], before[keys[0]].keys()) : ""));
-        }
-        recipe_.wanted.insert(keys[0] + "/" + keys[1]);
+        assignment.applyTo(root_);
     }
 
     void readNameAndSeed() {
-        Value name = split(split(recipe_.path, '/').back(), '.').front();
-        name.setPlace(Place::wholeFile(recipe_.path));
-        if (root_.has("name")) {
-            name = root_["name"];
+        recipe_.name = nameOfFile(recipe_.path);
+        if (const Value* name = root_.find("name")) {
+            checkName(name->text(), *name);
+            recipe_.name = name->text();
         }
-        checkName(name.text(), name);
-        recipe_.name = name.text();
         const std::size_t written = root_.has("seed") ? root_["seed"].index(1ULL << 32) : 0;
         recipe_.seed = options_.seed.value_or(static_cast<std::uint32_t>(written));
     }
 
     void collectLevel(Value level) {
-        for (const std::string& id : options_.sections) {
+        for (const Section& section : options_.sections) {
+            const std::string& id = section.name;
             if (!id.starts_with("level/")) {
                 continue;
             }
@@ -232,7 +294,13 @@ class Loader {
             }
         }
         std::erase_if(recipe_.wanted, [&](auto& id) { return !recipe_.tables.contains(id); });
+        checkAssetCount();
+        std::size_t wildcards = 0;
         for (const Value& pattern : textsIn(root_, "bake")) {
+            // Each is tried on every asset.
+            if (!recipe_.tables.contains(pattern.text()) && ++wildcards > kMostPatterns) {
+                pattern.fail(fmt::format("'bake' is over the limit of {} patterns", kMostPatterns));
+            }
             const std::vector<std::string> ids = recipe_.matching(pattern.text());
             if (ids.empty()) {
                 pattern.fail("no asset matches '" + pattern.text() + "'" +
@@ -240,6 +308,10 @@ class Loader {
             }
             recipe_.wanted.insert(ids.begin(), ids.end());
         }
+        checkAssetCount();
+    }
+
+    void checkAssetCount() const {
         if (recipe_.wanted.size() > kMostAssets) {
             fail("{}: has {} assets, over the limit of {}", recipe_.path, recipe_.wanted.size(),
                  kMostAssets);
@@ -251,6 +323,7 @@ class Loader {
     Value root_ = Value::table();
     std::vector<std::string> open_;
     std::set<std::string> merged_;
+    std::size_t values_ = 0;
 };
 
 }  // namespace

@@ -18,10 +18,15 @@ constexpr int kRecipeFormat = 1;
 /// Told of each file on disk just before it is read, be that a recipe or an asset's source.
 using FileObserver = std::function<void(const std::string& path)>;
 
+/// A section that holds assets.
+struct Section {
+    /// Such as "texture"; or, with a slash, one of the level's parts, such as "level/sky".
+    std::string name;
+    std::vector<std::string> madeBy;  ///< see AssetKind
+};
+
 struct RecipeOptions {
-    /// The names of the sections that hold assets, such as "texture"; and, with a slash, those of
-    /// the level's parts, such as "level/sky".
-    std::vector<std::string> sections;
+    std::vector<Section> sections;
     std::optional<std::uint32_t> seed;
     std::vector<std::string> sets;  ///< KEY=VALUE
     FileObserver onRead;

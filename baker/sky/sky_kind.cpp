@@ -1,5 +1,6 @@
 #include "baker/sky/sky_kind.hpp"
 
+#include "baker/graph/colours.hpp"
 #include "baker/shader/exact_shader.hpp"
 #include "baker/sky/environment.hpp"
 #include "common/core/json.hpp"
@@ -20,11 +21,11 @@ Schema skySchema(Quality quality) {
     return {
         param::integer("size", kWidths.at(static_cast<std::size_t>(quality)), 64, 8192,
                        "texels round the horizon; follows the quality"),
-        param::colour("plain", "", "an even sky of this radiance, for judging materials")
+        param::radiance("plain", "", "an even sky of this radiance, for judging materials")
             .optional(),
         param::number("sun_yaw", 25, -360, 360, "degrees, as for a camera that looks at the sun"),
         param::number("sun_height", 14, 1, 90, "degrees above the horizon"),
-        param::colour("sun_colour", "#ffc48a", "colour of direct sunlight"),
+        param::radiance("sun_colour", "#ffc48a", "colour of direct sunlight"),
         param::number("sun_strength", 6.2, 0, 100, "irradiance of direct sunlight"),
         param::number("cloud", 0.8, 0, 1, "share of the sky under cloud"),
         param::number("rain", 0.7, 0, 1, "how hard it rains"),

@@ -76,7 +76,8 @@ std::vector<GeneratorInfo> describeSounds() {
 }  // namespace
 
 AssetKind soundKind() {
-    return {.section = "sound", .plan = planSound, .describe = describeSounds};
+    return {
+        .section = "sound", .madeBy = {"layers"}, .plan = planSound, .describe = describeSounds};
 }
 
 }  // namespace salt

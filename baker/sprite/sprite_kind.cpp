@@ -306,11 +306,15 @@ Plan planProp(Request& request) {
 }  // namespace
 
 AssetKind spriteKind() {
-    return {.section = "sprite", .plan = planSprite, .describe = describeSprites};
+    return {.section = "sprite",
+            .madeBy = {"image", "generator"},
+            .plan = planSprite,
+            .describe = describeSprites};
 }
 
 AssetKind withSpriteMeshes(const AssetKind& meshes) {
     AssetKind kind = meshes;
+    kind.madeBy.emplace_back("sprite");
     kind.plan = [others = meshes.plan](Request& request) {
         return request.table().has("sprite") ? planProp(request) : others(request);
     };

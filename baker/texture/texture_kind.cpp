@@ -97,6 +97,7 @@ std::vector<GeneratorInfo> describeTextures() {
 
 AssetKind textureKind(gl::Device device) {
     return {.section = "texture",
+            .madeBy = {"family", "shader"},
             .plan = [device](Request& request) { return planTexture(request, device); },
             .describe = describeTextures};
 }

@@ -56,7 +56,7 @@ class Graph : public testing::Test {
     Bake bakeText(const std::string& text, const Texts& sets = {}, const Texts& only = {}) {
         const std::vector<AssetKind> kinds = {{.section = "note", .plan = planNote}};
         const Recipe recipe = loadRecipe(scratch.write("r.toml", "format = 1\n" + text),
-                                         {.sections = {"note"}, .sets = sets});
+                                         {.sections = sectionsOf(kinds), .sets = sets});
         Planner planner(kinds, recipe, Quality::Low);
         return bake(planner, {.store = &store, .threads = 4, .only = only});
     }
