@@ -57,6 +57,7 @@ class Baker : public testing::Test {
     /// Returns how many were disturbed.
     int disturbEach(const std::string& call, const std::string& fault) const {
         succeed(fmt::format("{0} -o old --store s; {0} -o new --store s --seed 9", kQuick));
+        succeed("not diff -rq old new");
         for (int nth = 1;; ++nth) {
             const Result result =
                 run(folder, fmt::format("rm -rf live store; cp -r old live\n"
@@ -121,7 +122,7 @@ TEST_F(Baker, EightBakersShareAStoreAndAFolder) {
         fmt::format("for n in 1 2 3 4 5 6 7 8; do {0} --seed $((n % 2)) -o live & done\n"
                     "for n in 1 2 3 4 5 6 7 8; do wait -n || exit 1; done\n"
                     "{0} --seed 0 -o even --store s; {0} --seed 1 -o odd --store s\n"
-                    "diff -r live even || diff -r live odd",
+                    "not diff -rq even odd; diff -r live even || diff -r live odd",
                     kQuick));
 }
 
@@ -133,7 +134,10 @@ TEST_F(Baker, DamageInTheStoreAndTheCacheIsMended) {
           "printf x | dd of=pack/meshes/box.glb bs=1 seek=999 conv=notrunc",
           "find .cache -path '*/cas/*' -type f -exec truncate -s -1 {} +; rm -r pack",
           "find .cache -path '*/ac/*' -type f -exec sed -i s/a/b/g {} +"}) {
+        const std::string contents = "find . -type f -exec cksum {} + | sort";
+        const std::string before = succeed(contents).out;
         succeed(damage);
+        ASSERT_NE(succeed(contents).out, before) << damage;
         bakePack();
         succeed("diff -r pack clean");
     }

@@ -72,6 +72,7 @@ TEST(Delivery, EachProgramLinksOnlyItsOwnLibraries) {
     };
     EXPECT_CONTAINS(needs("saltplay"), "libSDL2");
     EXPECT_FALSE(contains(needs("saltplay"), "assimp"));
+    EXPECT_CONTAINS(needs("saltbake"), "assimp");
     EXPECT_FALSE(contains(needs("saltbake"), "libSDL2"));
 }
 

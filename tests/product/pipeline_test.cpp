@@ -36,7 +36,9 @@ class Pipeline : public testing::Test {
     }
 
     Value bake(const std::string& flags, const std::string& environment = "") const {
-        return parseJson(succeed(environment + " $bake --json " + flags).out, "out");
+        const Result result = succeed(environment + " $bake --json " + flags);
+        EXPECT_FALSE(contains(result.out + result.err, "secret")) << "a password or token is shown";
+        return parseJson(result.out, "out");
     }
 
     Scratch folder;
@@ -49,6 +51,7 @@ TEST_F(Pipeline, ADryRunForetellsTheBakeAndWritesNothing) {
     succeed("diff -r out old");
     const Value done = bake("--set mesh.box.wear=1");
     EXPECT_EQ(foretold["built"], Value::list({"mesh/box"}));
+    EXPECT_CONTAINS(toJson(foretold["causes"]), "wear");
     EXPECT_EQ(foretold["causes"], done["causes"]);
     EXPECT_GT(done["timings"]["mesh/box"].number(), 0);
 }
@@ -211,7 +214,6 @@ TEST_F(Remote, AServerThatIsWrongRefusingSlowOrDownCostsOnlyAWarning) {
     bakeRemotely("-o clean" + few);
     const auto expectWarning = [&](const Value& report, const char* words) {
         EXPECT_CONTAINS(warningsOf(report), words);
-        EXPECT_FALSE(contains(toJson(report), "secret"));
         succeed("diff -r clean out/pack; rm -r out");
     };
     for (const char* shelf : {"cas", "ac"}) {

@@ -37,6 +37,7 @@ std::string extremesOf(const Prop& prop, Random& random) {
 
 TEST(Backdrop, EveryPropIsFiniteAndFacesOutward) {
     Random random(8);
+    ASSERT_FALSE(backdropProps().empty());
     for (const Prop& prop : backdropProps()) {
         for (const std::string& toml : {std::string(), extremesOf(prop, random)}) {
             SCOPED_TRACE(prop.name + "\n" + toml);

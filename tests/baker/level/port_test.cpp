@@ -63,7 +63,7 @@ TEST(Port, IsRichAndPlayableAndDiffersWithTheSeed) {
     for (const char* flags : {"", "--set level.seed=2", "--set level.seed=3"}) {
         SCOPED_TRACE(flags);
         const std::string warnings = toJson(bake(folder, flags)["warnings"]);
-        EXPECT_FALSE(test::contains(warnings, "level: ")) << warnings;
+        EXPECT_EQ(warnings, "[]");
         const Cache cache(folder / "port");
         const Level level = readLevel(cache.readJson(kLevelPath));
         EXPECT_GE(level.placements.size(), 300U);

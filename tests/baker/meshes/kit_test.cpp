@@ -138,6 +138,7 @@ TEST(SoftShapes, ATarpClearsItsCratesAndHangsBetweenThem) {
             ASSERT_FALSE(test::isCovered({{crates[0]}, {crates[1]}}, vertex.position));
         }
         EXPECT_LT(tarp.drape({0, 1.5F, 0}).y, 1.15F);
+        ASSERT_FALSE(tarp.pathOver(1).empty());
         for (const vec3 knot : tarp.pathOver(1)) {
             EXPECT_TRUE(std::ranges::any_of(cloth.vertices, [&](const MeshVertex& vertex) {
                 return glm::distance(vertex.position, knot) < 0.07F;

@@ -78,6 +78,7 @@ TEST_F(EffectsOnAFloor, ABarrageFillsEachBudgetExactlyAndSmokeIsSortedAndItAllPa
     EXPECT_EQ(batches.shardCount, 256);
     EXPECT_EQ(batches.solids.size(), 256 + 60);
     EXPECT_EQ(batches.holes.size(), 160);
+    ASSERT_GT(batches.lit.size(), 1U);
     for (std::size_t index = 1; index < batches.lit.size(); ++index) {
         ASSERT_GE(glm::length(batches.lit[index - 1].position) + 1e-4F,
                   glm::length(batches.lit[index].position));
@@ -162,6 +163,7 @@ TEST_F(Saltplay, NothingIsAllocatedInAFrameOfAFightOrOfAnyScreen) {
         }
     }
     EXPECT_GT(session.game().state().score.kills, 3);
+    EXPECT_GT(allocations(), 0) << "the counter is not in use";
     EXPECT_EQ(simulating, 0);
     EXPECT_EQ(showing, 0);
     EXPECT_EQ(drawing, 0);
