@@ -17,6 +17,7 @@ if(SALT_TESTS)
     enable_testing()
     add_subdirectory(tests)
     add_subdirectory(bench)
+    include(cmake/one_definition.cmake)
 endif()
 
 include(cmake/packaging.cmake)

@@ -47,7 +47,7 @@ Waves wavesAt(double time) {
 vec3 waveDisplacement(const Waves& waves, vec2 place) {
     vec3 sum(0);
     for (std::size_t index = 0; index < kMovingWaves; ++index) {
-        const Wave& wave = waves[index];
+        const SeaWave& wave = waves[index];
         const float angle = glm::dot(wave.number, place) + wave.phase;
         const vec2 sway = glm::normalize(wave.number) * exact::cos(angle);
         sum += wave.amplitude * vec3(sway.x, exact::sin(angle), sway.y);

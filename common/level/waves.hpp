@@ -8,7 +8,7 @@
 // floats agrees with what is drawn.
 namespace salt {
 
-struct Wave {
+struct SeaWave {
     vec2 number{0};       ///< radians a metre, along x and z, in the direction of travel
     float amplitude = 0;  ///< metres
     float phase = 0;      ///< radians, at the origin
@@ -16,7 +16,7 @@ struct Wave {
 
 /// The longest few move the water; the rest are too short to do more than tilt it.
 constexpr std::size_t kMovingWaves = 4;
-using Waves = std::array<Wave, kMovingWaves + 7>;
+using Waves = std::array<SeaWave, kMovingWaves + 7>;
 
 Waves wavesAt(double time);
 
