@@ -1,5 +1,7 @@
 #include "runtime/game/state.hpp"
 
+#include <fmt/core.h>
+
 #include <bit>
 #include <type_traits>
 
@@ -14,11 +16,14 @@ class Hasher {
   public:
     std::uint64_t result() const { return hash_; }
 
-    void add(const State& all) {
+    void add(const State& all, bool withRadio) {
         const auto& [tick, held, random, lastId, player, rifle, enemies, bolts, progress, radio,
                      score, checkpoint] = all;
-        addAll(tick, held, random, lastId, player, rifle, enemies, bolts, progress, radio, score,
-               checkpoint);
+        addAll(tick, held, random, lastId, player, rifle, enemies, bolts, progress);
+        if (withRadio) {
+            add(radio);
+        }
+        addAll(score, checkpoint);
     }
 
   private:
@@ -167,10 +172,14 @@ State interpolate(const State& previous, const State& next, float fraction) {
     return between;
 }
 
-std::uint64_t stateHash(const State& state) {
+std::uint64_t stateHash(const State& state, bool withRadio) {
     Hasher hasher;
-    hasher.add(state);
+    hasher.add(state, withRadio);
     return hasher.result();
+}
+
+std::string hashText(const State& state, bool withRadio) {
+    return fmt::format("{:016x}", stateHash(state, withRadio));
 }
 
 }  // namespace salt::game

@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <string>
 
 #include "common/math/random.hpp"
 #include "common/math/vectors.hpp"
@@ -144,7 +145,9 @@ struct State {
 /// The state to draw, `fraction` of the way from one tick to the next.
 State interpolate(const State& previous, const State& next, float fraction);
 
-/// Equal for equal states on every machine.
-std::uint64_t stateHash(const State& state);
+/// Equal for equal states on every machine. It leaves out the radio, which steers nothing and
+/// whose timing follows the mission's words; the hash in a replay of format 1 has it in.
+std::uint64_t stateHash(const State& state, bool withRadio = false);
+std::string hashText(const State& state, bool withRadio = false);
 
 }  // namespace salt::game

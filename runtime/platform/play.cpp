@@ -380,6 +380,7 @@ bool Program::hasEnded() const {
 
 Value Program::describe() const {
     Value line = describeState(session_->game().state());
+    line.set("state_hash", session_->stateHash());
     line.set("reloads", reloads_);
     line.set("screen", ui::kScreenNames[static_cast<std::size_t>(menus_.screen())]);
     if (const render::Renderer* renderer = presentation_->renderer()) {
@@ -411,14 +412,7 @@ int Program::finish() {
         addStatistics(report, renderer ? renderer->statistics() : render::Statistics());
         fmt::print("{}\n", toJson(report));
     }
-    if (session_->replayDiverged()) {
-        fmt::print(stderr,
-                   "{}: ended in another state than it was recorded in; it was edited, or "
-                   "made by another version of saltplay\n",
-                   options_.replay);
-        return 1;
-    }
-    return 0;
+    return session_->judgeReplay();
 }
 
 }  // namespace

@@ -11,7 +11,6 @@
 #include "common/core/files.hpp"
 #include "common/core/json.hpp"
 #include "common/core/text.hpp"
-#include "runtime/game/replay.hpp"
 #include "runtime/platform/frame_queue.hpp"
 #include "runtime/render/gpu.hpp"
 
@@ -45,7 +44,6 @@ Value describeState(const game::State& state) {
     constexpr std::array kOutcomes = {"playing", "won", "dead"};
     return Value::table({
         {"ticks", state.tick},
-        {"state_hash", game::hashText(state)},
         {"outcome", kOutcomes[static_cast<std::size_t>(state.progress.outcome)]},
         {"relays_cut", state.progress.relaysCut.count()},
         {"kills", state.score.kills},

@@ -6,12 +6,14 @@
 #include "common/core/files.hpp"
 #include "common/core/hash.hpp"
 #include "common/core/json.hpp"
+#include "runtime/game/checkpoint.hpp"
+#include "runtime/game/world_hash.hpp"
 
 namespace salt::platform {
 namespace {
 
 constexpr int kCheckpointFormat = 1;
-constexpr std::size_t kShownDigits = 12;  // of a hash
+static_assert(replay::kMostTicks == std::size_t{24} * 3600 * game::kTicksPerSecond);
 
 game::World openWorld(const Cache& cache) {
     if (!cache.has(kLevelPath)) {
@@ -26,6 +28,20 @@ game::World openWorld(const Cache& cache) {
 
 std::string hashOf(const Cache& cache, std::string_view path) {
     return cache.has(path) ? sha256(cache.read(path)) : "";
+}
+
+/// Version 0.1.0 named a checkpoint for the bytes of mission.json, which two levels can share. The
+/// first world to find such a file takes it over. Returns the file to read.
+std::string adoptCheckpoint(const Cache& cache, const std::filesystem::path& file) {
+    constexpr std::size_t kDigits = 12;
+    const std::filesystem::path old =
+        file.parent_path() / (hashOf(cache, kMissionPath).substr(0, kDigits) + ".json");
+    if (std::filesystem::exists(file) || !std::filesystem::exists(old)) {
+        return file;
+    }
+    std::error_code readOnly;
+    std::filesystem::rename(old, file, readOnly);
+    return readOnly ? old : file;
 }
 
 }  // namespace
@@ -45,12 +61,11 @@ void failCache(const std::string& folder, const std::exception& error) {
          named ? folder.substr(4, folder.find('/', 4) - 4) : "RECIPE", folder);
 }
 
-Session::Session(const Options& options)
-    : options_(options), cache_(openCache(options.folder)), world_(openWorld(cache_)) {
+Session::Session(const Options& options, Cache cache)
+    : options_(options), cache_(std::move(cache)), world_(openWorld(cache_)) {
     game::Checkpoint from{.difficulty = options.difficulty};
     if (!options.replay.empty()) {
-        loadReplay();
-        from = replay_->start;
+        from = loadReplay();
     } else if (!options.headless && !options.autoplay) {
         loadCheckpoint();
         from = options.continues ? saved_.value_or(from) : from;
@@ -58,28 +73,41 @@ Session::Session(const Options& options)
     start(from);
 }
 
-Session::Session(const Options& options, const Session& old) : Session(options) {
+Session::Session(const Options& options) : Session(options, openCache(options.folder)) {
+    if (options.continues && !saved_) {
+        fmt::print(stderr,
+                   "{}: starting from the beginning, as no checkpoint is saved for this world; one "
+                   "does not carry over to another layout or other rules\n",
+                   options.folder);
+    }
+}
+
+Session::Session(const Options& options, const Session& old)
+    : Session(options, openCache(options.folder)) {
     const bool sameMission = hashOf(cache_, kMissionPath) == hashOf(old.cache_, kMissionPath) &&
                              hashOf(cache_, kNavigationPath) == hashOf(old.cache_, kNavigationPath);
     game_.emplace(world_, game::carryOver(world_, old.game().state(), sameMission));
-}
-
-void Session::loadReplay() {
-    const std::string& file = options_.replay;
-    replay_ = game::readReplay(asText(readFile(file)), file);
-    if (replay_->cache != cache_.identity()) {
-        fail(
-            "{}: was recorded on another cache ({}) than {} ({}); bake the same recipe, seed and "
-            "quality with the same saltbake",
-            file, replay_->cache.substr(0, kShownDigits), cache_.folder(),
-            cache_.identity().substr(0, kShownDigits));
-    }
-    if (!game::belongsTo(replay_->start, world_.mission)) {
-        fail("{}:1: starts from a relay that the mission does not have", file);
+    // The game has moved to the edited world, so it must be there to continue too.
+    const game::Checkpoint& carried = game_->state().checkpoint;
+    if (old.saved_ && !saved_ && !checkpointFile_.empty() && carried.relaysCut.count() > 0) {
+        saved_ = carried;
+        keepCheckpoint();
     }
 }
 
-/// The file is named for the mission alone, so a checkpoint outlives new textures and sounds.
+replay::Origin Session::origin() const {
+    return {.game = replay::kShooter, .world = game::worldHash(world_), .cache = cache_.identity()};
+}
+
+game::Checkpoint Session::loadReplay() {
+    replay_ = replay::load(options_.replay, origin());
+    const game::Checkpoint from = game::readCheckpoint(replay_->start);
+    if (!game::belongsTo(from, world_.mission)) {
+        replay_->start.fail("starts from a relay that the mission does not have");
+    }
+    return from;
+}
+
 void Session::loadCheckpoint() {
     if (world_.mission.relays.empty()) {
         return;
@@ -87,11 +115,12 @@ void Session::loadCheckpoint() {
     try {
         checkpointFile_ =
             fmt::format("{}/checkpoints/{}.json", xdgFolder("XDG_DATA_HOME", ".local/share"),
-                        hashOf(cache_, kMissionPath).substr(0, kShownDigits));
-        if (!std::filesystem::exists(checkpointFile_)) {
+                        game::worldHash(world_));
+        const std::string file = adoptCheckpoint(cache_, checkpointFile_);
+        if (!std::filesystem::exists(file)) {
             return;
         }
-        const Value document = parseJson(asText(readFile(checkpointFile_)), checkpointFile_);
+        const Value document = parseJson(asText(readFile(file)), file);
         checkFormat(document, kCheckpointFormat);
         const game::Checkpoint checkpoint = game::readCheckpoint(document);
         if (!game::belongsTo(checkpoint, world_.mission)) {
@@ -121,18 +150,23 @@ void Session::keepCheckpoint() {
 
 void Session::start(const game::Checkpoint& from) {
     game_.emplace(world_, game::startGame(world_, from));
-    recording_ = {.start = from};
+    recording_ = {.start = game::toValue(from)};
     if (options_.autoplay) {
         bot_.emplace(world_);
     }
 }
 
 game::Input Session::nextInput(const game::State& state) {
-    const game::Input input = replay_ ? replay_->inputs[state.tick]
-                              : bot_  ? bot_->nextInput(state)
-                                      : person_->nextInput(state);
+    game::Input input;
+    if (replay_) {
+        const auto& [move, turn, buttons] = replay_->inputs[state.tick];
+        input = {move, turn, game::Buttons(buttons)};
+    } else {
+        input = bot_ ? bot_->nextInput(state) : person_->nextInput(state);
+    }
     if (!options_.record.empty()) {
-        recording_.inputs.push_back(input);
+        const auto& [move, turn, buttons] = input;
+        recording_.inputs.push_back({move, turn, buttons.bits()});
     }
     return input;
 }
@@ -140,7 +174,7 @@ game::Input Session::nextInput(const game::State& state) {
 bool Session::hasEnded(const game::State& state) const {
     return (replay_ && state.tick >= replay_->inputs.size()) ||
            (bot_ && options_.headless && bot_->hasEnded(state)) ||
-           recording_.inputs.size() == game::kMostReplayTicks;
+           recording_.inputs.size() == replay::kMostTicks;
 }
 
 void Session::advance(double seconds, game::InputSource& person) {
@@ -155,16 +189,22 @@ void Session::advance(double seconds, game::InputSource& person) {
     }
 }
 
-bool Session::replayDiverged() const {
-    return replay_ && scriptHasEnded() && game::hashText(game_->state()) != replay_->lastHash;
+std::string Session::stateHash() const {
+    return game::hashText(game_->state(), replay_ && !replay_->knowsItsWorld());
+}
+
+int Session::judgeReplay() const {
+    return replay_ && scriptHasEnded()
+               ? replay::judge(*replay_, options_.replay, origin(), stateHash())
+               : 0;
 }
 
 void Session::saveRecording() const {
     if (!options_.record.empty()) {
-        game::Replay replay = recording_;
-        replay.cache = cache_.identity();
-        replay.lastHash = game::hashText(game_->state());
-        writeFile(options_.record, asBytes(game::writeReplay(replay)));
+        replay::Replay recording = recording_;
+        recording.origin = origin();
+        recording.lastHash = game::hashText(game_->state());
+        writeFile(options_.record, asBytes(replay::write(recording)));
     }
 }
 

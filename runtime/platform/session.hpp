@@ -5,8 +5,8 @@
 
 #include "common/cache/cache.hpp"
 #include "runtime/game/bot.hpp"
-#include "runtime/game/replay.hpp"
 #include "runtime/platform/options.hpp"
+#include "runtime/replay/replay.hpp"
 
 namespace salt::platform {
 
@@ -26,7 +26,7 @@ class Session : private game::InputSource {
     const game::World& world() const { return world_; }
     const game::Playthrough& game() const { return *game_; }
 
-    /// The last checkpoint reached in this mission, in this run or an earlier one, unless the
+    /// The last checkpoint reached in this world, in this run or an earlier one, unless the
     /// mission was then won.
     const std::optional<game::Checkpoint>& savedCheckpoint() const { return saved_; }
     /// Begins again, and so does the recording. `{.difficulty = d}` is a new game.
@@ -38,15 +38,20 @@ class Session : private game::InputSource {
     bool isScripted() const { return bot_ || replay_; }
     /// The replay has run out, or a headless bot's mission is over.
     bool scriptHasEnded() const { return hasEnded(game_->state()); }
-    /// A replay has run out, and in another state than it was recorded in.
-    bool replayDiverged() const;
+    /// Of the present state, as the replay that is playing would have recorded it.
+    std::string stateHash() const;
+    /// The exit status: not 0, with a message, if a replay has run out in the wrong state.
+    int judgeReplay() const;
     /// Writes the recording, if one was asked for.
     void saveRecording() const;
 
   private:
+    Session(const Options& options, Cache cache);
+
     game::Input nextInput(const game::State& state) override;
     bool hasEnded(const game::State& state) const override;
-    void loadReplay();
+    replay::Origin origin() const;
+    game::Checkpoint loadReplay();
     void loadCheckpoint();
     void keepCheckpoint();
 
@@ -56,8 +61,8 @@ class Session : private game::InputSource {
     std::optional<game::Playthrough> game_;
     game::InputSource* person_ = nullptr;
     std::optional<game::Bot> bot_;
-    std::optional<game::Replay> replay_;
-    game::Replay recording_;
+    std::optional<replay::Replay> replay_;
+    replay::Replay recording_;
     std::string checkpointFile_;  ///< empty where none is kept
     std::optional<game::Checkpoint> saved_;
 };

@@ -17,7 +17,9 @@
 #include "runtime/platform/report.hpp"
 #include "runtime/platform/session.hpp"
 #include "runtime/platform/window.hpp"
+#include "runtime/replay/replay.hpp"
 #include "runtime/sprites/hud.hpp"
+#include "runtime/sprites/world_hash.hpp"
 
 namespace salt::sprites {
 namespace {
@@ -25,8 +27,6 @@ namespace {
 using platform::now;
 using platform::Options;
 
-constexpr int kReplayFormat = 1;
-constexpr char kNoKeys = '0';           // in a replay, each tick's keys are added to this
 constexpr double kLongestFrame = 0.25;  // seconds; after that the game slows down
 constexpr double kRoundingSlack = 1e-6;
 constexpr std::array kAllMethods = {Method::Raycast, Method::Packed, Method::ShadowMap};
@@ -103,6 +103,19 @@ std::string hashOf(const State& state) {
     return fmt::format("{:016x}", checksum(asBytes(toJson(fields))));
 }
 
+replay::Input inputOf(Keys keys) {
+    const auto held = [&](Keys key) { return (keys & key) != 0 ? 1 : 0; };
+    return {.move = vec2(held(kEast) - held(kWest), held(kNorth) - held(kSouth)),
+            .buttons = static_cast<std::uint16_t>(held(kAgain))};
+}
+
+Keys keysOf(const replay::Input& input) {
+    const auto key = [](bool held, Keys meaning) { return held ? meaning : 0; };
+    return static_cast<Keys>(key(input.move.x < 0, kWest) | key(input.move.x > 0, kEast) |
+                             key(input.move.y > 0, kNorth) | key(input.move.y < 0, kSouth) |
+                             key((input.buttons & 1) != 0, kAgain));
+}
+
 class Program {
   public:
     explicit Program(const Options& options);
@@ -117,7 +130,14 @@ class Program {
     int zoom() const {
         return std::max((size().y + scene_.look.viewHeight / 2) / scene_.look.viewHeight, 1);
     }
+    replay::Origin origin() const {
+        return {replay::kStealth, name_, worldHash(scene_), cache_.identity()};
+    }
     void loadReplay();
+    void saveRecording() const;
+    bool isRecordingFull() const {
+        return !options_.record.empty() && played_.size() >= replay::kMostTicks;
+    }
     void takeKeys();
     void advance(double seconds);
     bool scriptHasEnded() const { return script_ && played_.size() >= script_->size(); }
@@ -139,8 +159,8 @@ class Program {
     std::optional<Renderer> renderer_;
 
     std::optional<std::vector<Keys>> script_;
-    std::string recordedHash_;
-    std::string played_;
+    std::optional<replay::Replay> replay_;
+    std::vector<Keys> played_;
     Keys held_ = 0;
     Keys tapped_ = 0;
     bool quits_ = false;
@@ -176,19 +196,15 @@ Program::Program(const Options& options)
 }
 
 void Program::loadReplay() {
-    const Value replay = parseJson(asText(readFile(options_.replay)), options_.replay);
-    checkFormat(replay, kReplayFormat);
-    if (replay["cache"].text() != cache_.identity() || replay["scene"].text() != name_) {
-        fail("{}: it was recorded on another cache or scene", options_.replay);
-    }
-    recordedHash_ = replay["state_hash"].text();
-    script_.emplace();
-    for (const char tick : replay["keys"].text()) {
-        if (tick < kNoKeys || tick >= kNoKeys + 2 * kAgain) {
-            replay["keys"].fail("these are not keys that saltplay recorded");
-        }
-        script_->push_back(static_cast<Keys>(tick - kNoKeys));
-    }
+    replay_ = replay::load(options_.replay, origin());
+    script_.emplace(replay_->inputs.size());
+    std::ranges::transform(replay_->inputs, script_->begin(), keysOf);
+}
+
+void Program::saveRecording() const {
+    replay::Replay recording{.origin = origin(), .lastHash = hashOf(state_)};
+    std::ranges::transform(played_, std::back_inserter(recording.inputs), inputOf);
+    writeFile(options_.record, asBytes(replay::write(recording)));
 }
 
 void Program::takeKeys() {
@@ -221,16 +237,16 @@ void Program::advance(double seconds) {
     const auto due = static_cast<std::size_t>(time_ * kTicksASecond + kRoundingSlack);
     // In a window, the keyboard takes over from the bot when it has won.
     const bool stopsWithScript = options_.headless || !options_.replay.empty();
-    while (played_.size() < due && !(stopsWithScript && scriptHasEnded())) {
+    while (played_.size() < due && !isRecordingFull() && !(stopsWithScript && scriptHasEnded())) {
         const auto own = static_cast<Keys>(held_ | std::exchange(tapped_, Keys{0}));
         const Keys keys = script_ && !scriptHasEnded() ? (*script_)[played_.size()] : own;
         state_ = stealth_.advance(state_, keys);
-        played_ += static_cast<char>(kNoKeys + keys);
+        played_.push_back(keys);
     }
 }
 
 bool Program::hasEnded() const {
-    return quits_ || frames_ == options_.frames ||
+    return quits_ || frames_ == options_.frames || isRecordingFull() ||
            (scriptHasEnded() && (options_.headless || !options_.replay.empty())) ||
            (options_.seconds && time_ > *options_.seconds - kRoundingSlack);
 }
@@ -310,12 +326,7 @@ Value Program::describe() const {
 
 int Program::finish() {
     if (!options_.record.empty()) {
-        writeFile(options_.record,
-                  asBytes(toIndentedJson(Value::table({{"format", kReplayFormat},
-                                                       {"cache", cache_.identity()},
-                                                       {"scene", name_},
-                                                       {"state_hash", hashOf(state_)},
-                                                       {"keys", played_}}))));
+        saveRecording();
     }
     if (!options_.shot.empty()) {
         const Image<Rgba8> small = renderer_->readPicture();
@@ -333,11 +344,9 @@ int Program::finish() {
         platform::addStatistics(report, renderer_ ? renderer_->statistics() : render::Statistics());
         fmt::print("{}\n", toJson(report));
     }
-    if (!options_.replay.empty() && scriptHasEnded() && hashOf(state_) != recordedHash_) {
-        fmt::print(stderr, "{}: ended in another state than it was recorded in\n", options_.replay);
-        return 1;
-    }
-    return 0;
+    return replay_ && scriptHasEnded()
+               ? replay::judge(*replay_, options_.replay, origin(), hashOf(state_))
+               : 0;
 }
 
 }  // namespace

@@ -14,7 +14,8 @@
 #include "common/sound/wav.hpp"
 #include "common/texture/decode.hpp"
 #include "common/texture/ktx2.hpp"
-#include "runtime/game/replay.hpp"
+#include "runtime/game/checkpoint.hpp"
+#include "runtime/replay/replay.hpp"
 
 namespace salt::test {
 namespace {
@@ -78,6 +79,13 @@ void readCacheManifest(const Blob& contents) {
     }
 }
 
+void readReplay(const Blob& contents) {
+    const replay::Replay read = replay::read(asText(contents), kFile);
+    if (read.origin.game == replay::kShooter) {
+        game::readCheckpoint(read.start);
+    }
+}
+
 void rewriteShader(const Blob& contents) {
     ShaderFiles files = ShaderFiles::embedded();
     files.own = [](const Value& path) -> SourceFile { path.fail("no such file"); };
@@ -95,7 +103,7 @@ constexpr std::array<Reader, 9> kReaders = {{
     {"manifest", readCacheManifest},
     {"level", [](const Blob& contents) { readLevel(parseJson(asText(contents), kFile)); }},
     {"mission", [](const Blob& contents) { readMission(parseJson(asText(contents), kFile)); }},
-    {"replay", [](const Blob& contents) { game::readReplay(asText(contents), kFile); }},
+    {"replay", readReplay},
     {"glsl", rewriteShader},
 }};
 

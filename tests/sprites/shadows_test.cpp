@@ -256,7 +256,7 @@ TEST(Graveyard, IsWonUnseenAndReplays) {
     EXPECT_EQ(won["outcome"].text(), "won");
     EXPECT_FALSE(contains(readText(folder / "trace"), "\"alarm\":1"));
     EXPECT_EQ(play(folder, "--no-render --replay win --fps 7")["state_hash"], won["state_hash"]);
-    const std::string edited = "sed -i 's/\"keys\": \"./\"keys\": \"/' win && saltplay ";
+    const std::string edited = "sed -i -E '2s/ .*/ -1 0 0 0 0/' win && saltplay ";
     EXPECT_EQ(run(folder, edited + bakedCache("graveyard") + " --no-render --replay win").status,
               1);
 }

@@ -7,7 +7,6 @@
 #include "runtime/game/anatomy.hpp"
 #include "runtime/game/bot.hpp"
 #include "runtime/game/mind.hpp"
-#include "runtime/game/replay.hpp"
 #include "tests/runtime/game/arena.hpp"
 #include "tests/support/support.hpp"
 
@@ -295,26 +294,6 @@ TEST(Bot, KnowsNothingOfAMachineThatItCanNeitherSeeNorHear) {
     EXPECT_EQ(inputsWith(vec3(0, 0, -9)), inputsWith({})) << "behind a wall";
     EXPECT_EQ(inputsWith(vec3(0, 0, 15)), inputsWith({})) << "behind its back";
     EXPECT_NE(inputsWith(vec3(2, 0, -5)), inputsWith({}));
-}
-
-TEST(Replay, ReadsFormatOneAndRefusesEveryPrefixOfIt) {
-    const std::string text =
-        R"({"cache":"c","format":1,"start":{"deaths":1,"difficulty":2,"hits":0,"kills":0,)"
-        R"("last_relay":1,"relays_cut":2,"rounds":9,"shots":0,"ticks":0,"weak_point_hits":0},)"
-        R"("state_hash":"h","ticks":4})"
-        "\n3 0 1 0.1 -1e-07 8\n1 -0 0 0 0 0\n";
-    const Replay replay = readReplay(text, "r");
-    EXPECT_EQ(replay.start.difficulty, Difficulty::Hard);
-    EXPECT_EQ(replay.inputs.at(2),
-              (Input{kForward, {0.1F, -1e-7F}, pressing({Button::Fire}).buttons}));
-    EXPECT_TRUE(writeReplay(replay).ends_with(text.substr(text.find('\n'))));
-    for (std::size_t length = 0; length + 1 < text.size(); ++length) {
-        EXPECT_TRUE(
-            test::errorOf([&] { readReplay(text.substr(0, length), "r"); }).starts_with("r:"));
-    }
-    for (const char* line : {"1 0 0 nan 0 0", "1 0 0 0 0 0", "99999999999 0 0 0 0 0"}) {
-        EXPECT_CONTAINS(test::errorOf([&] { readReplay(text + line, "r"); }), "r:4:");
-    }
 }
 
 }  // namespace

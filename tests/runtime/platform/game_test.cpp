@@ -85,7 +85,7 @@ TEST_F(Saltplay, InThePortStandingStillInAWaveKillsAndAnHourOfRandomInputBreaksN
     EXPECT_GT(rescues, 0);
 }
 
-TEST_F(Saltplay, AReplayGivesOneHashAtAnyFrameRateDrawnOrNotAndOnlyOnItsOwnCache) {
+TEST_F(Saltplay, AReplayGivesOneHashAtAnyFrameRateDrawnOrNotAndOnlyInItsOwnWorld) {
     scratch.write("dock.toml", kDock);
     const Result result = shell(R"(
         bake dock.toml -o dock
@@ -105,9 +105,9 @@ TEST_F(Saltplay, AReplayGivesOneHashAtAnyFrameRateDrawnOrNotAndOnlyOnItsOwnCache
         EXPECT_EQ(answer.status, status) << command;
         EXPECT_CONTAINS(answer.err, message);
     };
-    expectAnswer("saltplay $yard --replay r", 2, "another cache");
+    expectAnswer("saltplay $yard --replay r", 2, "another world");
     expectAnswer("sed '2s/ [0-9]*$/ 8/' r >s; saltplay dock --replay s", 1, "another state");
-    expectAnswer("sed -E '1s/(\"format\": ?)1/\\19/' r >s; saltplay dock --replay s", 2,
+    expectAnswer("sed -E '1s/(\"format\": ?)2/\\19/' r >s; saltplay dock --replay s", 2,
                  "format 9");
 }
 
@@ -154,7 +154,7 @@ TEST_F(Saltplay, InTheWindowAClickFiresOnceANewBakeKeepsThePlaceAndACheckpointOu
         await "reloads == 1"
         quit
         saltplay dock --continue --frames 1 --size 32x32 --json >again.json
-        echo damaged >.data/saltworks/checkpoints/*.json
+        echo damaged | tee .data/saltworks/checkpoints/*.json
         saltplay dock --continue --frames 1 --size 32x32 --json >afresh.json)sh");
     ASSERT_EQ(result.status, 0) << result.err;
     EXPECT_EQ(json("report.json")["shots"].integer(), 1);

@@ -1,0 +1,1 @@
+salt_library(salt_replay salt_common)
