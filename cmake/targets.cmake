@@ -53,6 +53,9 @@ function(salt_embed target function)
     endforeach()
     set(output ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
     configure_file(${PROJECT_SOURCE_DIR}/cmake/embedded.cpp.in ${output} @ONLY)
-    target_sources(${target} PRIVATE ${output})
-    set_source_files_properties(${output} PROPERTIES OBJECT_DEPENDS "${files}")
+    # A compiler cache need not see what .incbin reads, but does see a header of the files' hashes.
+    set(hashes ${CMAKE_CURRENT_BINARY_DIR}/${function}_hashes.hpp)
+    add_custom_command(OUTPUT ${hashes} COMMAND sha256sum ${files} | sed "s,^,// ," > ${hashes}
+                       DEPENDS ${files} VERBATIM)
+    target_sources(${target} PRIVATE ${output} ${hashes})
 endfunction()
