@@ -68,8 +68,10 @@ gl::Program Gpu::build(std::string_view vertexFile, std::string_view fragmentFil
     try {
         return gl::linkProgram(vertex.text, fragment.text);
     } catch (const gl::ShaderError& error) {
-        fail("the driver refuses a shader; its vertex files are {} and its fragment files {}:\n{}",
-             join(vertex.files, ", "), join(fragment.files, ", "), error.what());
+        // Still a ShaderError, or the cache would be blamed.
+        throw gl::ShaderError(fmt::format(
+            "the driver refuses a shader; its vertex files are {} and its fragment files {}:\n{}",
+            join(vertex.files, ", "), join(fragment.files, ", "), error.what()));
     }
 }
 

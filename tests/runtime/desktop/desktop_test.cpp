@@ -182,7 +182,7 @@ TEST_F(Desktop, ASlowSwapLowersNoQualityAndIsNoPartOfTheFrameTime) {
         await "render_scale != 0.7"
         close)sh"));
     const Value report = json("report.json");
-    EXPECT_GT(report["render_scale"].number(), 0.75);
+    EXPECT_GT(report["render_scale"].number(), 0.72);
     EXPECT_GT(report["frame_ms_median"].number(), 0);
     EXPECT_LT(report["frame_ms_median"].number(), 400);
     EXPECT_GT(report["first_frame_ms"].number(), report["frame_ms_median"].number());

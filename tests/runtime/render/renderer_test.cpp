@@ -86,6 +86,11 @@ TEST(Renderer, AMovingCasterTakesItsShadowAlong) {
     EXPECT_LT(stage.radianceToward({0, 0, 3}).g, 0.2F * lit);
 }
 
+TEST(Gpu, ARefusedShaderIsNoFaultOfTheCache) {
+    const gl::HeadlessContext context(gl::Device::Software);
+    EXPECT_THROW(Gpu().buildScreen("shaders/post/bloom.frag.glsl", {"main"}), gl::ShaderError);
+}
+
 TEST(Presets, TheFirstFollowsTheDriver) {
     EXPECT_EQ(presetFor("llvmpipe (LLVM 15.0.6, 256 bits)"), Quality::Low);
     EXPECT_EQ(presetFor("Mesa Intel(R) UHD Graphics 620 (KBL GT2)"), Quality::Medium);

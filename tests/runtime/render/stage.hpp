@@ -11,6 +11,7 @@
 #include "common/level/sky.hpp"
 #include "common/model/model.hpp"
 #include "runtime/render/renderer.hpp"
+#include "tests/support/poison.hpp"
 #include "tests/support/support.hpp"
 
 namespace salt::render {
@@ -50,6 +51,7 @@ class Stage {
 
   private:
     gl::HeadlessContext context_{gl::Device::Software};
+    test::PoisonedMemory poison_;
     test::Scratch folder_;
     std::unique_ptr<Cache> cache_;
     std::unique_ptr<Renderer> renderer_;
