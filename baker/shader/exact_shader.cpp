@@ -6,6 +6,7 @@
 #include <cstdio>
 
 #include "baker/graph/built_in_files.hpp"
+#include "baker/shader/deep_stack.hpp"
 #include "baker/shader/parameters.hpp"
 #include "baker/shader/preprocess.hpp"
 #include "baker/shader/rewrite.hpp"
@@ -222,8 +223,21 @@ ExactShader::ExactShader(const ShaderFiles& files, std::vector<glsl::File> parts
 
 template <typename Pixel>
 std::vector<Image<Pixel>> ExactShader::execute(const ShaderRun& run) const {
-    constexpr bool kUnorm = std::is_same_v<Pixel, Unorm4>;
+    // The driver joins statements and inlined calls into one expression, and walks it by recursion:
+    // Mesa 22 takes 144 bytes for each operator.
+    constexpr std::size_t kLeastStack = 8 << 20;
+    constexpr std::size_t kStackPerToken = 256;
     const glsl::Rewritten rewritten = glsl::rewriteExactly(*unit_);
+    std::vector<Image<Pixel>> images;
+    runWithStack(kLeastStack + kStackPerToken * rewritten.inlinedTokens,
+                 [&] { images = draw<Pixel>(run, rewritten); });
+    return images;
+}
+
+template <typename Pixel>
+std::vector<Image<Pixel>> ExactShader::draw(const ShaderRun& run,
+                                            const glsl::Rewritten& rewritten) const {
+    constexpr bool kUnorm = std::is_same_v<Pixel, Unorm4>;
     const gl::HeadlessContext context(run.device);
     gl::Program program;
     try {

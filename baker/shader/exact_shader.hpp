@@ -1,7 +1,7 @@
 #pragma once
 
 #include "baker/graph/asset.hpp"
-#include "baker/shader/tokens.hpp"
+#include "baker/shader/rewrite.hpp"
 #include "common/gl/headless_context.hpp"
 #include "common/image/image.hpp"
 #include "common/math/vectors.hpp"
@@ -71,6 +71,8 @@ class ExactShader {
 
     template <typename Pixel>
     std::vector<Image<Pixel>> execute(const ShaderRun& run) const;
+    template <typename Pixel>
+    std::vector<Image<Pixel>> draw(const ShaderRun& run, const glsl::Rewritten& rewritten) const;
 };
 
 }  // namespace salt

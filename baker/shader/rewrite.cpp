@@ -66,7 +66,9 @@ class Rewriter {
                 weigh(item, 0);
             }
         }
-        return spell(reachable(items));
+        Rewritten rewritten = spell(reachable(items));
+        rewritten.inlinedTokens = unit_.tokens.size() + heaviest_;
+        return rewritten;
     }
 
   private:
@@ -209,6 +211,7 @@ class Rewriter {
                        fmt::format("'{}' is over the limit of {} tokens once its calls are inlined",
                                    name.text, kMostInlinedTokens));
         }
+        heaviest_ = std::max(heaviest_, weight.tokens);
         weights_[name.text] = name.file == kExactFile ? Weight() : weight;
     }
 
@@ -455,6 +458,7 @@ class Rewriter {
     std::unordered_map<std::string, std::size_t> memberCounts_;
     Constants globalConstants_;
     std::optional<Constants> localConstants_;  ///< inside a function
+    std::size_t heaviest_ = 0;
     std::size_t parametersEnd_ = 0;
 };
 

@@ -19,6 +19,8 @@ struct Rewritten {
     std::string text;
     /// For each line of the text, its first token in the unit.
     std::vector<std::size_t> lineOrigins;
+    /// At least as many tokens as the largest function has once its calls are inlined.
+    std::size_t inlinedTokens = 0;
 };
 
 /// The unit's first file must be exact.glsl. Built-in functions that bakeTexel does not reach are

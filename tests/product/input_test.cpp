@@ -140,6 +140,17 @@ TEST_F(Input, AShaderJustWithinTheLimitsBakes) {
     EXPECT_EQ(result.status, 0) << result.err;
 }
 
+TEST_F(Input, StatementsThatTheDriverJoinsDoNotOverflowItsStack) {
+    // Under a small stack, as the usual one takes 60,000 operators and much time to overflow.
+    folder.write("a.glsl", "Surface surf(vec2 uv) { Surface s; float x = uv.x;" +
+                               repeated("x = x * uv.x + uv.y;", 3000) +
+                               "s.height = fract(x); return s; }");
+    folder.write("r.toml", "format = 1\ntexture.a = {shader = 'a.glsl', size = 4}");
+    const Result result =
+        run(folder, "ulimit -s 512; MESA_SHADER_CACHE_DISABLE=true saltbake build r.toml -j 1");
+    EXPECT_EQ(result.status, 0) << result.err;
+}
+
 TEST_F(Input, ManyCopiesOnOneSpotBake) {
     const Result result = bake(
         "material.plain = {}\nmesh.cube.part.a = {shape = 'box', material = 'plain'}\n"
