@@ -8,8 +8,10 @@ option(SALT_WERROR "Treat compiler warnings as errors" OFF)
 include(cmake/toolchain.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
+include(cmake/key.cmake)
 
 add_subdirectory(common)
+add_subdirectory(tools/source_table)
 add_subdirectory(baker)
 add_subdirectory(runtime)
 

@@ -1,1 +1,5 @@
 salt_add_subdirectories()
+
+add_executable(saltbake cli/main.cpp)
+target_link_libraries(saltbake PRIVATE salt_cli)
+salt_key_sources(saltbake)

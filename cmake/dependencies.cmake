@@ -18,6 +18,6 @@ pkg_check_modules(Stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(XxHash REQUIRED IMPORTED_TARGET libxxhash)
 # Each version of zstd packs differently, and a pipeline's environment often brings its own. So it is
 # linked in, and hidden from the shared libraries that load another.
-pkg_check_modules(Zstd REQUIRED libzstd)
+pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET libzstd)
 find_library(ZSTD_ARCHIVE libzstd.a HINTS ${Zstd_LIBDIR} REQUIRED)
 add_link_options(-Wl,--exclude-libs,libzstd.a)

@@ -5,7 +5,7 @@ install(TARGETS saltplay)
 set(package_folder ${CMAKE_INSTALL_DATADIR}/cmake/Saltworks)
 install(EXPORT programs NAMESPACE Saltworks:: FILE SaltworksTargets.cmake
         DESTINATION ${package_folder})
-install(FILES cmake/SaltworksConfig.cmake DESTINATION ${package_folder})
+install(FILES cmake/SaltworksConfig.cmake cmake/SaltworksBake.cmake DESTINATION ${package_folder})
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 

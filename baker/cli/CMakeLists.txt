@@ -14,5 +14,3 @@ salt_library(salt_cli
     salt_sprite
     salt_texture
 )
-add_executable(saltbake main.cpp)
-target_link_libraries(saltbake PRIVATE salt_cli)

@@ -21,7 +21,7 @@
 
 namespace salt {
 
-std::vector<AssetKind> assetKinds(gl::Device device) {
+std::vector<AssetKind> assetKinds(const ShaderDevice& device) {
     return {
         atlasKind(),
         groundKind(),

@@ -3,11 +3,11 @@
 #include <vector>
 
 #include "baker/graph/asset.hpp"
-#include "common/gl/headless_context.hpp"
+#include "baker/shader/exact_shader.hpp"
 
 namespace salt {
 
 /// Every kind of asset that a recipe can hold.
-std::vector<AssetKind> assetKinds(gl::Device device = gl::Device::Software);
+std::vector<AssetKind> assetKinds(const ShaderDevice& device = {});
 
 }  // namespace salt

@@ -7,6 +7,7 @@
 #include "baker/cli/asset_kinds.hpp"
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
+#include "common/core/messages.hpp"
 
 namespace salt {
 namespace {
@@ -32,21 +33,20 @@ Quality qualityFrom(const Arguments& arguments, const Manifest* like) {
     return like != nullptr ? like->quality : Quality::High;
 }
 
-gl::Device deviceFrom(const Arguments& arguments) {
+ShaderDevice deviceFrom(const Arguments& arguments) {
     const std::string name = arguments.text("device").value_or("software");
     if (name == "software") {
-        return gl::Device::Software;
+        return {};
     }
     if (name != "gpu") {
         fail("--device is '{}', but must be software or gpu", name);
     }
     // Tried at once, so that the bake does not fail half way.
     try {
-        const gl::HeadlessContext trial(gl::Device::Gpu);
+        return {gl::Device::Gpu, gl::HeadlessContext(gl::Device::Gpu).description()};
     } catch (const Error& error) {
         fail("--device gpu: {}; leave the flag out to bake on the CPU", error.what());
     }
-    return gl::Device::Gpu;
 }
 
 }  // namespace
@@ -86,9 +86,27 @@ BakeSetup::BakeSetup(const std::string& recipe, const Arguments& arguments, cons
 }
 
 Store storeFrom(const Arguments& arguments, std::shared_ptr<Remote> remote) {
-    const auto folder = arguments.text("store");
-    return Store(folder ? *folder : xdgFolder("XDG_CACHE_HOME", ".cache") + "/store",
-                 std::move(remote));
+    if (const auto folder = arguments.text("store")) {
+        if (folder->empty()) {
+            fail("--store needs a folder's name");
+        }
+        return Store(*folder, std::move(remote));
+    }
+    // A shard has no other result than what it stores.
+    const bool isNeeded = arguments.has("max-size") || (arguments.has("shard") && !remote);
+    const Store::OnUnwritable onUnwritable = [isNeeded](const std::string& cause) {
+        if (isNeeded) {
+            fail("{}; name another store with --store", cause);
+        }
+        say("warning: {}; nothing is kept for the next bake, unless --store names a folder\n",
+            cause);
+    };
+    try {
+        return Store(xdgFolder("XDG_CACHE_HOME", ".cache") + "/store", remote, onUnwritable);
+    } catch (const Error& error) {
+        onUnwritable(error.what());
+        return Store("", std::move(remote));
+    }
 }
 
 }  // namespace salt

@@ -3,8 +3,10 @@
 #include <charconv>
 #include <chrono>
 #include <cstdlib>
+#include <filesystem>
 
 #include "baker/cli/bake_setup.hpp"
+#include "baker/cli/depfile.hpp"
 #include "baker/cli/progress.hpp"
 #include "baker/cli/source_files.hpp"
 #include "baker/graph/causes.hpp"
@@ -12,6 +14,8 @@
 #include "baker/store/remote.hpp"
 #include "common/core/error.hpp"
 #include "common/core/json.hpp"
+#include "common/core/messages.hpp"
+#include "common/core/paths.hpp"
 #include "common/core/text.hpp"
 
 namespace salt {
@@ -54,6 +58,13 @@ Value reportOf(const Bake& baked, const std::optional<Manifest>& old, const std:
         }
     }
     return report;
+}
+
+void addWarnings(Value& report, const char* id, const std::vector<std::string>& warnings) {
+    for (const std::string& warning : warnings) {
+        say("warning: {}\n", warning);
+        report.find("warnings")->push(Value::table({{"id", id}, {"message", warning}}));
+    }
 }
 
 void printSummary(const Bake& baked, const Value& report, const Arguments& arguments) {
@@ -121,9 +132,35 @@ void checkCombination(const Arguments& arguments) {
             fail("--{} needs --remote", flag);
         }
     }
-    if (arguments.text("out") == "") {
-        fail("-o needs a folder's name");
+    for (const std::string flag : {"out", "depfile"}) {
+        if (arguments.text(flag) == "") {
+            fail("--{} needs a name", flag);
+        }
     }
+}
+
+/// The depfile comes first: beside the old cache it costs a bake at worst, while a new cache beside
+/// the old depfile would miss edits.
+std::vector<std::string> deliver(const Bake& baked, const std::string& folder, const Store& store,
+                                 const SourceFiles& sources,
+                                 const std::optional<std::string>& depfile) {
+    const std::string manifest = std::filesystem::path(folder) / kManifestName;
+    sources.protectFrom(folder);
+    if (depfile) {
+        sources.protectFrom(*depfile);
+        if (liesIn(*depfile, folder)) {
+            fail("{}: lies inside the cache, which holds only what was baked", *depfile);
+        }
+        writeDepfile(*depfile, manifest, sources.prerequisites());
+    }
+    std::vector<std::string> warnings =
+        publish(folder, baked.manifest, baked.files,
+                {sources.dateOfResult(), [&](ByteView contents) { return store.holds(contents); }});
+    if (depfile) {
+        // Also where an edit changed no byte, or publishing touched a folder that is watched.
+        std::filesystem::last_write_time(manifest, sources.dateOfResult());
+    }
+    return warnings;
 }
 
 void buildOnce(const Arguments& arguments, SourceFiles& sources) {
@@ -141,18 +178,15 @@ void buildOnce(const Arguments& arguments, SourceFiles& sources) {
     setup.options().dryRun = arguments.has("dry-run");
     setup.options().shard = shardFrom(arguments);
     const Bake baked = bakeWithProgress(setup, old, arguments.has("explain"));
-    if (publishes) {
-        publish(folder, baked.manifest, baked.files);
-    }
-    if (const auto depfile = arguments.text("depfile")) {
-        sources.writeDepfile(*depfile, folder);
-    }
+    const std::vector<std::string> ofCache =
+        publishes ? deliver(baked, folder, store, sources, arguments.text("depfile"))
+                  : std::vector<std::string>();
 
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
     Value report = reportOf(baked, old, folder, elapsed.count());
-    for (const std::string& warning : remote ? remote->warnings() : std::vector<std::string>()) {
-        fmt::print(stderr, "warning: {}\n", warning);
-        report.find("warnings")->push(Value::table({{"id", "remote"}, {"message", warning}}));
+    addWarnings(report, "cache", ofCache);
+    if (remote) {
+        addWarnings(report, "remote", remote->warnings());
     }
     if (arguments.has("json")) {
         fmt::print("{}", toIndentedJson(report));
@@ -171,7 +205,7 @@ int runBuild(const Arguments& arguments) {
             if (!arguments.has("watch") || sources.empty()) {
                 throw;
             }
-            fmt::print(stderr, "{}\n", error.what());
+            say("{}\n", error.what());
         }
         if (!arguments.has("watch")) {
             return kSuccess;

@@ -2,9 +2,11 @@
 
 #include "baker/review/any_file.hpp"
 #include "baker/review/diff/report.hpp"
+#include "common/cache/cache.hpp"
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
 #include "common/core/json.hpp"
+#include "common/core/messages.hpp"
 
 namespace salt {
 namespace {
@@ -20,10 +22,13 @@ int runDiff(const Arguments& arguments) {
     const diff::Report report =
         diff::compare(arguments.operands()[0], arguments.operands()[1], tolerances);
     if (const auto page = arguments.text("html")) {
+        for (const std::string& operand : arguments.operands()) {
+            protectCacheOrFile(operand, *page);
+        }
         writeFile(*page, asBytes(diff::toHtml(report, illustrated)));
         if (report.changed.size() > illustrated) {
-            fmt::print(stderr, "{}: the first {} changes have pictures; --pictures gives more\n",
-                       *page, illustrated);
+            say("{}: the first {} changes have pictures; --pictures gives more\n", *page,
+                illustrated);
         }
     }
     fmt::print(
@@ -33,7 +38,7 @@ int runDiff(const Arguments& arguments) {
 
 int runSummary(const Arguments& arguments) {
     const std::string& file = arguments.operands()[0];
-    fmt::print("{}", summarise(mapFile(file), file));
+    fmt::print("{}", summarise(readFile(file), file));
     return kSuccess;
 }
 

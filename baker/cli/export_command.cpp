@@ -11,6 +11,7 @@
 #include "baker/review/export/portable.hpp"
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
+#include "common/core/paths.hpp"
 #include "common/core/text.hpp"
 #include "common/image/png.hpp"
 #include "common/model/glb.hpp"
@@ -42,11 +43,7 @@ class Export {
           extension_(lowerCase(file_.extension().string())),
           largestSide_(static_cast<int>(arguments.integer("texture-size", 1, kLargestTextureSide)
                                             .value_or(kLargestTextureSide))) {
-        const fs::path inside = fs::weakly_canonical(fs::absolute(file_))
-                                    .lexically_relative(fs::canonical(cache_.folder()));
-        if (*inside.begin() != "..") {
-            fail("{}: lies inside the cache, which holds only what was baked", file_.string());
-        }
+        refuseInsideCache(file_);
     }
 
     void run(const std::string& id) const {
@@ -87,7 +84,14 @@ class Export {
         return paths;
     }
 
-    static void write(const fs::path& path, ByteView contents) {
+    void refuseInsideCache(const fs::path& path) const {
+        if (liesIn(path, cache_.folder())) {
+            fail("{}: lies inside the cache, which holds only what was baked", path.string());
+        }
+    }
+
+    void write(const fs::path& path, ByteView contents) const {
+        refuseInsideCache(path);
         fs::create_directories(fs::absolute(path).parent_path());
         writeFile(path, contents);
         fmt::print("{}\n", path.string());

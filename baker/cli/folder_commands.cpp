@@ -8,6 +8,7 @@
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
 #include "common/core/json.hpp"
+#include "common/core/messages.hpp"
 #include "common/core/text.hpp"
 
 // The commands that only look after a folder: a new project's, and the store's.
@@ -33,7 +34,7 @@ int runInit(const Arguments& arguments) {
         writeFile(folder / name, asBytes(builtInFiles().read("baker/recipes/starter/" + name)));
         fmt::print("{}\n", (folder / name).string());
     }
-    fmt::print(stderr, "In that folder, run:\n  saltbake build dock.toml\n  saltplay out/dock\n");
+    say("In that folder, run:\n  saltbake build dock.toml\n  saltplay out/dock\n");
     return kSuccess;
 }
 

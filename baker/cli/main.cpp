@@ -5,6 +5,7 @@
 
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
+#include "common/core/messages.hpp"
 #include "common/core/text.hpp"
 
 namespace salt {
@@ -63,6 +64,7 @@ int dispatch(const std::vector<std::string>& words) {
 }  // namespace salt
 
 int main(int argc, char** argv) {
+    salt::reserveStandardStreams();
     std::signal(SIGXFSZ, SIG_IGN);  // so that a file size limit is an error like a full disk
     try {
         const int status = salt::dispatch({argv + 1, argv + argc});
@@ -71,7 +73,7 @@ int main(int argc, char** argv) {
         }
         return status;
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "%s\n", error.what());
+        salt::say("{}\n", error.what());
         return salt::kFailure;
     }
 }

@@ -1,5 +1,7 @@
 #include "baker/cli/progress.hpp"
 
+#include "common/core/messages.hpp"
+
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -15,7 +17,7 @@ Progress::~Progress() {
 
 void Progress::clearBar() const {
     if (onTerminal_) {
-        std::fputs("\r\x1b[K", stderr);
+        sayText("\r\x1b[K");
     }
 }
 
@@ -25,19 +27,19 @@ void Progress::show(const BakedAsset& asset, std::size_t done, std::size_t total
     clearBar();
     if (asset.outcome != Outcome::Reused &&
         (!onTerminal_ || !reason.empty() || asset.outcome == Outcome::Pending)) {
-        fmt::print(stderr, "[{}/{}] {}{}{}\n", done, total,
-                   asset.outcome == Outcome::Pending
-                       ? "would build " + asset.entry.id
-                       : fmt::format("built {} in {:.2f} s", asset.entry.id, asset.seconds),
-                   reason.empty() ? "" : ": ", reason);
+        say("[{}/{}] {}{}{}\n", done, total,
+            asset.outcome == Outcome::Pending
+                ? "would build " + asset.entry.id
+                : fmt::format("built {} in {:.2f} s", asset.entry.id, asset.seconds),
+            reason.empty() ? "" : ": ", reason);
     }
     for (const std::string& warning : asset.warnings) {
-        fmt::print(stderr, "warning: {}: {}\n", asset.entry.id, warning);
+        say("warning: {}: {}\n", asset.entry.id, warning);
     }
     if (onTerminal_) {
         const std::size_t filled = kBarWidth * done / total;
-        fmt::print(stderr, "[{}{}] {}/{} {:.36}", std::string(filled, '#'),
-                   std::string(kBarWidth - filled, '.'), done, total, asset.entry.id);
+        say("[{}{}] {}/{} {:.36}", std::string(filled, '#'), std::string(kBarWidth - filled, '.'),
+            done, total, asset.entry.id);
     }
 }
 

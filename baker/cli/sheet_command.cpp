@@ -7,6 +7,7 @@
 
 #include "baker/cli/bake_setup.hpp"
 #include "baker/cli/progress.hpp"
+#include "baker/cli/source_files.hpp"
 #include "baker/graph/parallel.hpp"
 #include "baker/review/sheet.hpp"
 #include "common/cache/cache.hpp"
@@ -73,12 +74,14 @@ std::vector<std::pair<std::string, std::string>> variationsOf(const Arguments& a
     return variations.empty() ? decltype(variations)(1) : variations;
 }
 
-std::vector<Panel> panelsOfRecipe(const Arguments& arguments) {
+std::vector<Panel> panelsOfRecipe(const Arguments& arguments, const std::string& output) {
     const Store store = storeFrom(arguments);
+    SourceFiles sources;
     std::vector<Panel> panels;
     for (const auto& [flag, value] : variationsOf(arguments)) {
         BakeSetup setup(arguments.operands()[0],
-                        flag.empty() ? arguments : arguments.with(flag, value));
+                        flag.empty() ? arguments : arguments.with(flag, value), nullptr,
+                        [&](const std::string& source) { sources.add(source); });
         const Progress progress;
         setup.options().store = &store;
         setup.options().onFinished = [&](const BakedAsset& asset, auto done, auto total) {
@@ -97,16 +100,18 @@ std::vector<Panel> panelsOfRecipe(const Arguments& arguments) {
                                      : "  " + value.substr(value.rfind('.', value.find('=')) + 1);
         addPanels(panels, arguments, baked.manifest, read, note);
     }
+    sources.protectFrom(output);
     return panels;
 }
 
-std::vector<Panel> panelsOfCache(const Arguments& arguments) {
+std::vector<Panel> panelsOfCache(const Arguments& arguments, const std::string& output) {
     for (const char* flag : {"seed", "seeds", "set", "vary", "quality"}) {
         if (arguments.has(flag)) {
             fail("--{} needs a recipe, but {} is a cache", flag, arguments.operands()[0]);
         }
     }
     const Cache cache(arguments.operands()[0]);
+    protectCacheOrFile(cache.folder(), output);
     std::vector<Panel> panels;
     addPanels(
         panels, arguments, cache.manifest(), [&](auto& path) { return cache.read(path); }, "");
@@ -117,8 +122,8 @@ int runSheet(const Arguments& arguments) {
     const auto columns = static_cast<int>(arguments.integer("columns", 1, 256).value_or(0));
     const std::string file = arguments.text("out").value_or("sheet.png");
     const std::vector<Panel> panels = std::filesystem::is_directory(arguments.operands()[0])
-                                          ? panelsOfCache(arguments)
-                                          : panelsOfRecipe(arguments);
+                                          ? panelsOfCache(arguments, file)
+                                          : panelsOfRecipe(arguments, file);
     if (panels.empty()) {
         fail("{}: none of the chosen assets has a picture", arguments.operands()[0]);
     }

@@ -2,12 +2,14 @@
 
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <filesystem>
+#include <set>
 #include <thread>
 
-#include "common/cache/manifest.hpp"
 #include "common/core/error.hpp"
-#include "common/core/files.hpp"
+#include "common/core/messages.hpp"
+#include "common/core/paths.hpp"
 
 namespace salt {
 namespace {
@@ -15,22 +17,15 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::chrono::milliseconds kPause(100);
+/// File systems date files by a clock that ticks a hundred times a second, or faster.
+constexpr std::chrono::milliseconds kClockTick(11);
 
-std::string escapedForMake(const std::string& path) {
-    if (path.find_first_of("\n\r\t;|=") != std::string::npos) {
-        fail("{}: a depfile cannot name a path that holds a line break, a tab, ';', '|' or '='",
-             path);
+fs::path nearestFolderOf(fs::path path) {
+    std::error_code unreachable;
+    while (path.has_relative_path() && !fs::is_directory(path, unreachable)) {
+        path = path.parent_path();
     }
-    std::string escaped;
-    for (const char character : path) {
-        if (character == '$') {
-            escaped += '$';
-        } else if (character == ' ' || character == '#' || character == ':') {
-            escaped += '\\';
-        }
-        escaped += character;
-    }
-    return escaped;
+    return path.empty() ? "." : path;
 }
 
 }  // namespace
@@ -48,21 +43,46 @@ void SourceFiles::add(const std::string& path) {
     stamps_.try_emplace(path, stampOf(path));
 }
 
-void SourceFiles::writeDepfile(const std::string& path, const std::string& folder) const {
-    const fs::path manifest = fs::path(folder) / kManifestName;
-    std::string rule = escapedForMake(manifest) + ":";
-    std::string emptyRules;  // or Make would stop at a file that has since been removed
-    for (const auto& [source, stamp] : stamps_) {
-        rule += " \\\n  " + escapedForMake(source);
-        emptyRules += escapedForMake(source) + ":\n";
+void SourceFiles::protectFrom(const std::string& output) const {
+    for (const auto& [path, stamp] : stamps_) {
+        refuseToReplace(path, output);
+        if (liesIn(path, output)) {
+            fail("{}: holds {}, which this command reads; choose another folder", output, path);
+        }
     }
-    writeFile(path, asBytes(rule + "\n" + emptyRules));
-    fs::last_write_time(manifest, fs::file_time_type::clock::now());
+}
+
+std::vector<std::string> SourceFiles::prerequisites() const {
+    std::set<std::string> paths;
+    for (const auto& [path, stamp] : stamps_) {
+        paths.insert(stamp == Stamp{} ? nearestFolderOf(path).string() : path);
+    }
+    return {paths.begin(), paths.end()};
+}
+
+SourceFiles::Date SourceFiles::dateOfResult() const {
+    Date date = began_;
+    std::error_code gone;
+    // The bake may itself have written into a folder that stands for a missing file.
+    for (const auto& [path, stamp] : stamps_) {
+        if (stamp == Stamp{}) {
+            date = std::max(date, fs::last_write_time(nearestFolderOf(path), gone));
+        }
+    }
+    // From then on, whatever changes is newer than the date; until then, the stamps show it.
+    date = std::min(date, Date::clock::now());
+    std::this_thread::sleep_until(date + kClockTick);
+    for (const auto& [path, stamp] : stamps_) {
+        if (stampOf(path) != stamp) {
+            const Date edited = fs::last_write_time(path, gone);
+            date = std::min(began_, gone ? date : std::min(date, edited - std::chrono::seconds(1)));
+        }
+    }
+    return date;
 }
 
 void SourceFiles::waitForChange() const {
-    fmt::print(stderr, "watching {} file{}; Ctrl-C stops\n", stamps_.size(),
-               stamps_.size() == 1 ? "" : "s");
+    say("watching {} file{}; Ctrl-C stops\n", stamps_.size(), stamps_.size() == 1 ? "" : "s");
     for (auto seen = stamps_;;) {
         std::this_thread::sleep_for(kPause);
         const auto before = seen;

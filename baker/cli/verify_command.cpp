@@ -5,6 +5,7 @@
 #include "baker/cli/bake_setup.hpp"
 #include "baker/cli/progress.hpp"
 #include "baker/graph/causes.hpp"
+#include "baker/store/ownership.hpp"
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
 #include "common/core/json.hpp"
@@ -16,24 +17,42 @@ namespace {
 namespace fs = std::filesystem;
 using Faults = std::vector<std::string>;
 
-void checkFiles(const fs::path& folder, const Manifest& manifest, Faults& faults) {
-    std::set<std::string> unlisted;
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
-        if (!entry.is_directory()) {
-            unlisted.insert(entry.path().lexically_relative(folder));
+/// One version of a folder, even if a baker replaces it meanwhile.
+struct Snapshot {
+    Manifest manifest;
+    std::map<std::string, HeldFile> files;
+    std::vector<std::string> strays;
+};
+
+Snapshot snapshotOf(const fs::path& folder) {
+    Snapshot snapshot;
+    lookIntoFolder(folder, [&](const FileDescriptor& opened) {
+        const std::string name = folder / kManifestName;
+        snapshot = {readManifest(asText(HeldFile(opened, kManifestName, name).read()), name)};
+        const Paths listed = pathsOf(snapshot.manifest);
+        for (const std::string& path : listed) {
+            if (fs::is_regular_file(folder / path)) {
+                snapshot.files.emplace(path, HeldFile(opened, path, folder / path));
+            }
         }
-    }
-    unlisted.erase(kManifestName);
-    for (const AssetEntry& asset : manifest.assets) {
+        snapshot.strays = othersIn(folder, listed).strays;
+        std::erase_if(snapshot.strays, [&](auto& path) { return fs::is_directory(folder / path); });
+    });
+    return snapshot;
+}
+
+void checkFiles(const Snapshot& snapshot, Faults& faults) {
+    for (const AssetEntry& asset : snapshot.manifest.assets) {
         for (const FileEntry& file : asset.files) {
-            if (unlisted.erase(file.path) == 0 || !fs::is_regular_file(folder / file.path)) {
+            const auto found = snapshot.files.find(file.path);
+            if (found == snapshot.files.end()) {
                 faults.push_back(file.path + ": missing");
-            } else if (describeFile(file.path, mapFile(folder / file.path)) != file) {
+            } else if (describeFile(file.path, found->second.read()) != file) {
                 faults.push_back(file.path + ": its size or hash differs from the manifest's");
             }
         }
     }
-    for (const std::string& path : unlisted) {
+    for (const std::string& path : snapshot.strays) {
         faults.push_back(path + ": not in the manifest");
     }
 }
@@ -71,10 +90,10 @@ int runVerify(const Arguments& arguments) {
         }
     }
     const std::string& folder = arguments.operands()[0];
-    const std::string path = fs::path(folder) / kManifestName;
-    const Manifest manifest = readManifest(asText(mapFile(path)), path);
+    const Snapshot snapshot = snapshotOf(folder);
+    const Manifest& manifest = snapshot.manifest;
     Faults faults;
-    checkFiles(folder, manifest, faults);
+    checkFiles(snapshot, faults);
     if (arguments.has("rebake")) {
         checkRebake(arguments, manifest, faults);
     }

@@ -82,8 +82,8 @@ class Request {
 
     /// The file that the text `path` names, relative to the recipe in which it was written.
     virtual SourceFile file(const Value& path) = 0;
-    /// The same, without a byte order mark or CRLF.
-    virtual SourceFile textFile(const Value& path) = 0;
+    /// The same for GLSL, without a byte order mark or CRLF. Its comments are not in the key.
+    virtual SourceFile shaderFile(const Value& path) = 0;
     /// One of builtInFiles().
     virtual std::string_view builtInFile(std::string_view path) = 0;
 

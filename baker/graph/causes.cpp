@@ -71,7 +71,14 @@ std::vector<std::string> causesOfChange(const AssetEntry& before, const AssetEnt
     compare("", before.params, after.params, causes);
     compare("seed", before.seed, after.seed, causes);
     for (const std::string& name : changedHashes(before.sources, after.sources)) {
-        causes.push_back(name + " edited");
+        constexpr std::string_view kFonts = "<built-in>/fonts/";
+        causes.push_back(name.starts_with(kFonts)
+                             ? fmt::format("font {} differs", name.substr(kFonts.size()))
+                             : name + " edited");
+    }
+    for (const std::string& name : changedHashes(before.libraries, after.libraries)) {
+        causes.push_back(name == "compiler flags" ? name + " differ"
+                                                  : fmt::format("library {} differs", name));
     }
     for (const std::string& id : changedHashes(before.inputs, after.inputs)) {
         causes.push_back("through " + id);

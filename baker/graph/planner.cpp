@@ -1,7 +1,9 @@
 #include "baker/graph/planner.hpp"
 
 #include "baker/graph/built_in_files.hpp"
+#include "baker/graph/libraries.hpp"
 #include "baker/recipe/recipe_files.hpp"
+#include "common/core/comments.hpp"
 #include "common/core/error.hpp"
 #include "common/core/hash.hpp"
 #include "common/core/text.hpp"
@@ -13,15 +15,26 @@ namespace {
 constexpr int kMostTextMegabytes = 16;
 constexpr int kMostFileMegabytes = 512;
 
+const AssetKind& kindOf(const std::vector<AssetKind>& kinds, const std::string& id) {
+    for (const AssetKind& kind : kinds) {
+        if (kind.single ? id == kind.section : id.starts_with(kind.section + "/")) {
+            return kind;
+        }
+    }
+    fail("{}: no such kind of asset", id);
+}
+
+}  // namespace
+
 /// Answers a planner, and notes each file that it reads, for the key.
-class AssetRequest final : public Request {
+class Planner::AssetRequest final : public Request {
   public:
-    AssetRequest(const Recipe& recipe, const std::string& id, Quality quality)
-        : recipe_(recipe),
+    AssetRequest(Planner& planner, const std::string& id)
+        : planner_(planner),
+          recipe_(planner.recipe_),
           name_(split(id, '/').back()),
-          table_(recipe.tables.at(id)),
-          seed_(deriveSeed(recipe.seed, id)),
-          quality_(quality) {
+          table_(recipe_.tables.at(id)),
+          seed_(deriveSeed(recipe_.seed, id)) {
         if (table_.has("seed")) {
             seed_ = static_cast<std::uint32_t>(table_["seed"].index(1ULL << 32));
             table_.erase("seed");
@@ -31,22 +44,30 @@ class AssetRequest final : public Request {
     const std::string& name() const override { return name_; }
     const Value& table() const override { return table_; }
     std::uint32_t seed() const override { return seed_; }
-    Quality quality() const override { return quality_; }
+    Quality quality() const override { return planner_.quality_; }
     const Value& sources() const { return sources_; }
+    const Value& keyedSources() const { return keyedSources_; }
 
     SourceFile file(const Value& path) override {
-        return noted(path, read(path, kMostFileMegabytes));
+        SourceFile source = read(path, kMostFileMegabytes);
+        note(path.text(), hashesOf(asText(source.contents), false));
+        return source;
     }
 
-    SourceFile textFile(const Value& path) override {
+    SourceFile shaderFile(const Value& path) override {
         SourceFile source = read(path, kMostTextMegabytes);
         source.contents = toBlob(normaliseText(asText(source.contents)));
-        return noted(path, source);
+        note(path.text(), hashesOf(asText(source.contents), true));
+        return source;
     }
 
     std::string_view builtInFile(std::string_view path) override {
         const std::string_view contents = builtInFiles().read(path);
-        sources_.set(fmt::format("<built-in>/{}", path), sha256(asBytes(contents)));
+        const auto [known, isNew] = planner_.builtInFiles_.try_emplace(std::string(path));
+        if (isNew) {
+            known->second = hashesOf(contents, path.ends_with(".glsl"));
+        }
+        note(fmt::format("<built-in>/{}", path), known->second);
         return contents;
     }
 
@@ -77,55 +98,58 @@ class AssetRequest final : public Request {
         }
     }
 
-    /// Under the name as written, which does not depend on where the recipe lies.
-    SourceFile noted(const Value& path, const SourceFile& source) {
-        std::string hash = sha256(source.contents);
-        if (const Value* other = sources_.find(path.text()); other && other->text() != hash) {
-            hash = sha256(asBytes(other->text() + hash));  // one name, written in two folders
-        }
-        sources_.set(path.text(), hash);
-        return source;
+    static Hashes hashesOf(std::string_view contents, bool isShader) {
+        const std::string whole = sha256(asBytes(contents));
+        return {whole, isShader ? sha256(asBytes(withoutComments(contents))) : whole};
     }
 
+    /// Under the name as written, which does not depend on where the recipe lies.
+    void note(const std::string& name, const Hashes& hashes) {
+        for (auto [table, hash] :
+             {std::pair(&sources_, hashes.whole), std::pair(&keyedSources_, hashes.keyed)}) {
+            if (const Value* other = table->find(name); other && other->text() != hash) {
+                hash = sha256(asBytes(other->text() + hash));  // one name, written in two folders
+            }
+            table->set(name, hash);
+        }
+    }
+
+    Planner& planner_;
     const Recipe& recipe_;
     std::string name_;
     Value table_;
     std::uint32_t seed_;
-    Quality quality_;
     Value sources_ = Value::table();
+    Value keyedSources_ = Value::table();
 };
 
-const AssetKind& kindOf(const std::vector<AssetKind>& kinds, const std::string& id) {
-    for (const AssetKind& kind : kinds) {
-        if (kind.single ? id == kind.section : id.starts_with(kind.section + "/")) {
-            return kind;
-        }
-    }
-    fail("{}: no such kind of asset", id);
-}
-
-}  // namespace
-
-Planner::Planner(const std::vector<AssetKind>& kinds, const Recipe& recipe, Quality quality)
-    : kinds_(kinds), recipe_(recipe), quality_(quality), hasher_(sourceTable()) {}
+Planner::Planner(const std::vector<AssetKind>& kinds, const Recipe& recipe, Quality quality,
+                 std::span<const SourceRow> code)
+    : kinds_(kinds), recipe_(recipe), quality_(quality), hasher_(code) {}
 
 PlannedAsset Planner::plan(const std::string& id) {
     if (!recipe_.tables.contains(id)) {
         fail("the recipe has no {}{}", id, recipe_.suggestId(id));
     }
-    AssetRequest request(recipe_, id, quality_);
+    AssetRequest request(*this, id);
     Plan plan = kindOf(kinds_, id).plan(request);
-    std::vector<std::string> code = {plan.plannedAt.file_name()};
+    std::vector<std::string> files = {plan.plannedAt.file_name()};
     for (const std::source_location& location : plan.code) {
-        code.emplace_back(location.file_name());
+        files.emplace_back(location.file_name());
     }
+    const SourceHasher::Code& code = hasher_.hash(files);
     AssetEntry entry{.id = id,
                      .generator = plan.generator,
-                     .generatorHash = hasher_.hash(code),
+                     .generatorHash = code.sha256,
                      .seed = plan.ignoresSeed ? 0 : request.seed(),
                      .params = plan.params,
                      .sources = request.sources()};
-    return {std::move(plan), std::move(entry), request.table().place()};
+    for (const std::string& name : code.libraries) {
+        std::string& identity = libraries_[name];
+        identity = identity.empty() ? libraryIdentity(name) : identity;
+        entry.libraries.set(name, identity);
+    }
+    return {std::move(plan), std::move(entry), request.keyedSources(), request.table().place()};
 }
 
 std::vector<Section> sectionsOf(const std::vector<AssetKind>& kinds) {

@@ -19,14 +19,14 @@ std::string contentHash(const AssetEntry& entry) {
 class AssetJob final : public Job {
   public:
     AssetJob(const PlannedAsset& planned, const InputSource& source)
-        : entry_(planned.entry), params_(planned.plan.params), source_(source) {
+        : entry_(planned.entry), planned_(planned), source_(source) {
         for (const std::string& id : planned.plan.inputs) {
             input(id);
         }
         lateInputs_.clear();
     }
 
-    const Value& params() const override { return params_; }
+    const Value& params() const override { return planned_.plan.params; }
     std::uint32_t seed() const override { return entry_.seed; }
 
     const std::vector<OutputFile>& input(const std::string& id) override {
@@ -43,13 +43,13 @@ class AssetJob final : public Job {
 
     std::string key() const {
         return sha256(asBytes(toJson(
-            Value::list({entry_.id, entry_.generator, entry_.generatorHash, libraryVersions(),
-                         entry_.seed, entry_.params, entry_.sources, entry_.inputs}))));
+            Value::list({entry_.id, entry_.generator, entry_.generatorHash, entry_.libraries,
+                         entry_.seed, entry_.params, planned_.keyedSources, entry_.inputs}))));
     }
 
   private:
     AssetEntry entry_;
-    const Value& params_;
+    const PlannedAsset& planned_;
     const InputSource& source_;
     std::vector<std::string> lateInputs_;
 };

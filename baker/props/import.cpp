@@ -10,10 +10,12 @@
 #include <cmath>
 #include <cstdlib>
 #include <glm/gtc/type_ptr.hpp>
+#include <map>
 #include <set>
 #include <utility>
 
 #include "baker/geometry/box_fit.hpp"
+#include "baker/props/mesh_plan.hpp"
 #include "common/core/error.hpp"
 #include "common/core/json.hpp"
 #include "common/core/text.hpp"
@@ -25,6 +27,13 @@ constexpr std::size_t kMostMegabytes = 128;
 constexpr std::size_t kMostTriangles = 500'000;
 constexpr float kLargestSide = 1000;  // metres
 constexpr float kSmallestSide = 0.005F;
+
+struct ModelFiles {
+    std::string path;  ///< for messages
+    std::string name;  ///< of the model itself, among `contents`
+    std::map<std::string, Blob> contents;
+    std::vector<std::string> warnings;
+};
 
 std::string extensionOf(const std::string& path) {
     return lowerCase(path.substr(path.rfind('.') + 1));
@@ -260,24 +269,7 @@ std::vector<std::string> checkMaterials(const aiScene& scene, const Value& param
     return warnings;
 }
 
-}  // namespace
-
-Schema importSchema() {
-    return {
-        param::text("model", "", "an OBJ, FBX, glTF, GLB, DAE, PLY or STL file").required(),
-        param::number("scale", 1, 1e-6, 1e6, "metres in one of its units"),
-        param::choice("up", {"auto", "x", "y", "z"}, "its up axis; auto is what it declares, or y"),
-        param::choice("origin", {"file", "base"}, "base stands it on the ground, centred"),
-        param::text("material", "", "a [material] for all of it, instead of its colours")
-            .optional(),
-        param::mapOf(param::text("materials", "", "a [material] for each of its own, by name")),
-        param::number("crease_angle", 35, 0, 180, "replaces its normals; sharper edges stay hard")
-            .optional(),
-        param::integer("collider_cells", 10, 0, 32,
-                       "the colliders' grid: 1 for one box, 0 for none"),
-        param::choice("surface", surfaceTypeNames(), "what its colliders sound like")};
-}
-
+/// The model and the .mtl or .bin files that it names. Also checks the materials in `params`.
 ModelFiles gatherModel(Request& request, const Value& params) {
     const Value& written = params["model"];
     const std::vector<std::string> formats = {"obj", "fbx", "gltf", "glb", "dae", "ply", "stl"};
@@ -320,6 +312,7 @@ ModelFiles gatherModel(Request& request, const Value& params) {
     return files;
 }
 
+/// Returns warnings.
 std::vector<std::string> addImported(const PartList& parts, const ModelFiles& files,
                                      const Value& params) {
     try {
@@ -348,6 +341,37 @@ std::vector<std::string> addImported(const PartList& parts, const ModelFiles& fi
     } catch (const Error& error) {
         params["model"].fail(fmt::format("cannot import {}: {}", files.path, error.what()));
     }
+}
+
+}  // namespace
+
+Schema importSchema() {
+    return meshSchema(
+        {param::text("model", "", "an OBJ, FBX, glTF, GLB, DAE, PLY or STL file").required(),
+         param::number("scale", 1, 1e-6, 1e6, "metres in one of its units"),
+         param::choice("up", {"auto", "x", "y", "z"},
+                       "its up axis; auto is what it declares, or y"),
+         param::choice("origin", {"file", "base"}, "base stands it on the ground, centred"),
+         param::text("material", "", "a [material] for all of it, instead of its colours")
+             .optional(),
+         param::mapOf(param::text("materials", "", "a [material] for each of its own, by name")),
+         param::number("crease_angle", 35, 0, 180, "replaces its normals; sharper edges stay hard")
+             .optional(),
+         param::integer("collider_cells", 10, 0, 32,
+                        "the colliders' grid: 1 for one box, 0 for none"),
+         param::choice("surface", surfaceTypeNames(), "what its colliders sound like")},
+        0);
+}
+
+Plan planImport(Request& request) {
+    const Value params = resolve(importSchema(), request.table());
+    Plan plan =
+        meshPlan(request, "model", params,
+                 [params, files = gatherModel(request, params)](const PartList& parts, Random&) {
+                     return addImported(parts, files, params);
+                 });
+    plan.ignoresSeed = params["grime"].number() == 0;
+    return plan;
 }
 
 }  // namespace salt

@@ -5,6 +5,7 @@
 #include "baker/geometry/box_fit.hpp"
 #include "baker/geometry/soft_shapes.hpp"
 #include "baker/props/hardware.hpp"
+#include "baker/props/mesh_plan.hpp"
 #include "common/core/error.hpp"
 
 namespace salt {
@@ -16,6 +17,7 @@ constexpr int kMostPoints = 256;
 constexpr std::size_t kMostCopies = 5'000;
 constexpr std::size_t kMostTriangles = 500'000;
 constexpr int kColliderCells = 8;
+constexpr double kGrime = 0.4;
 
 struct Shape {
     std::string name;
@@ -270,20 +272,6 @@ std::vector<mat4> copiesOf(const Value& part) {
     return copies;
 }
 
-}  // namespace
-
-Schema recipePartsSchema() {
-    Schema tables;
-    for (const Shape& shape : shapes()) {
-        tables.push_back(
-            param::table(shape.name, joined(shape.schema, sharedByParts()), shape.help));
-    }
-    Param parts =
-        param::mapOf(param::variant("part", "shape", tables, "one shape, or a row of them"));
-    parts.max = kMostCopies;
-    return {parts};
-}
-
 void checkRecipeParts(const Request& request, const Value& params) {
     const Value& tables = params["part"];
     if (tables.keys().empty()) {
@@ -294,6 +282,7 @@ void checkRecipeParts(const Request& request, const Value& params) {
     }
 }
 
+/// Each part has a random stream of its own, so adding one leaves the others as they were.
 void addRecipeParts(const PartList& parts, const Value& params, std::uint32_t seed) {
     std::size_t copyCount = 0;
     std::size_t triangleCount = 0;
@@ -324,6 +313,29 @@ void addRecipeParts(const PartList& parts, const Value& params, std::uint32_t se
             }
         }
     }
+}
+
+}  // namespace
+
+Schema recipePartsSchema() {
+    Schema tables;
+    for (const Shape& shape : shapes()) {
+        tables.push_back(
+            param::table(shape.name, joined(shape.schema, sharedByParts()), shape.help));
+    }
+    Param parts =
+        param::mapOf(param::variant("part", "shape", tables, "one shape, or a row of them"));
+    parts.max = kMostCopies;
+    return meshSchema({parts}, kGrime);
+}
+
+Plan planParts(Request& request) {
+    const Value params = resolve(recipePartsSchema(), request.table());
+    checkRecipeParts(request, params);
+    return meshPlan(request, "parts", params, [params](const PartList& parts, Random& random) {
+        addRecipeParts(parts, params, random.next());
+        return std::vector<std::string>();
+    });
 }
 
 }  // namespace salt

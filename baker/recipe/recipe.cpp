@@ -150,6 +150,17 @@ class Loader {
         return merged_.insert(identity).second;
     }
 
+    std::string pathOfInclude(const std::string& from, const std::string& name) const {
+        try {
+            return recipePath(from, name);
+        } catch (const Error&) {
+            if (options_.onRead) {
+                options_.onRead(pathBeside(from, name));  // it may yet be created
+            }
+            throw;
+        }
+    }
+
     void include(const std::string& path, const Value* site) {
         if (!blaming(site, [&] { return admit(path); })) {
             return;
@@ -167,7 +178,7 @@ class Loader {
         checkKeys(document);
         open_.push_back(path);
         for (const Value& entry : textsIn(document, "include")) {
-            include(blaming(&entry, [&] { return recipePath(path, entry.text()); }), &entry);
+            include(blaming(&entry, [&] { return pathOfInclude(path, entry.text()); }), &entry);
         }
         open_.pop_back();
         if (site != nullptr) {

@@ -180,16 +180,18 @@ void checkBand(const Image<std::uint32_t>& status, int top, const glsl::Unit& un
 
 }  // namespace
 
-Value keyedByDevice(Value params, gl::Device device) {
-    if (device != gl::Device::Software) {
-        params.set("--device", "gpu");  // a name that no shader's parameter can have
+Value ShaderDevice::keyed(Value params) const {
+    if (kind != gl::Device::Software) {
+        // Names that no shader's parameter can have.
+        params.set("--device", "gpu");
+        params.set("--gpu", description);
     }
     return params;
 }
 
 ShaderFiles ShaderFiles::of(Request& request) {
     return {[&request](std::string_view path) { return request.builtInFile(path); },
-            [&request](const Value& path) { return request.textFile(path); }};
+            [&request](const Value& path) { return request.shaderFile(path); }};
 }
 
 ShaderFiles ShaderFiles::embedded() {

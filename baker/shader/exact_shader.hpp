@@ -43,9 +43,15 @@ struct ShaderRun {
     gl::Device device = gl::Device::Software;
 };
 
-/// A plan's params, marked if it is to run on a GPU. That is not promised to give the software
-/// device's bits, so its results need keys of their own.
-Value keyedByDevice(Value params, gl::Device device);
+/// What runs the shaders.
+struct ShaderDevice {
+    gl::Device kind = gl::Device::Software;
+    std::string description;  ///< of a GPU and its driver
+
+    /// A plan's params, marked if it is to run on a GPU. No two of those are promised to give the
+    /// same bits, so the results of each need keys of their own.
+    Value keyed(Value params) const;
+};
 
 /// Load it while planning, which needs no GL, and run it while generating. Each run makes and ends
 /// its own GL context. A mistake, a NaN or an endless loop is an Error with the author's own file.

@@ -104,18 +104,19 @@ Output generateSky(const ExactShader& shader, gl::Device device, const Job& job)
                       {kSkyMapPath, writeKtx2(halfFloatTexture({visible}))}}};
 }
 
-Plan planSky(Request& request, gl::Device device) {
+Plan planSky(Request& request, const ShaderDevice& device) {
     const ShaderFiles files = ShaderFiles::of(request);
     const ExactShader shader(files, {files.readBuiltIn("shaders/bake/sky.glsl")});
-    return {.generator = "sky",
-            .params = keyedByDevice(resolve(skySchema(request.quality()), request.table()), device),
-            .cost = 5,
-            .generate = [shader, device](Job& job) { return generateSky(shader, device, job); }};
+    return {
+        .generator = "sky",
+        .params = device.keyed(resolve(skySchema(request.quality()), request.table())),
+        .cost = 5,
+        .generate = [shader, device](Job& job) { return generateSky(shader, device.kind, job); }};
 }
 
 }  // namespace
 
-AssetKind skyKind(gl::Device device) {
+AssetKind skyKind(const ShaderDevice& device) {
     return {.section = "level/sky",
             .single = true,
             .plan = [device](Request& request) { return planSky(request, device); },

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "baker/graph/asset.hpp"
-#include "common/gl/headless_context.hpp"
+#include "baker/shader/exact_shader.hpp"
 
 namespace salt {
 
 /// [level.sky]
-AssetKind skyKind(gl::Device device = gl::Device::Software);
+AssetKind skyKind(const ShaderDevice& device = {});
 
 }  // namespace salt

@@ -5,82 +5,39 @@
 
 #include <cstdio>
 #include <filesystem>
-#include <set>
 
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
-#include "common/core/json.hpp"
 
 namespace salt {
 namespace {
 
 namespace fs = std::filesystem;
-using Files = std::map<std::string, Blob>;
-using Paths = std::set<std::string>;
 
-void addWithFolders(Paths& paths, fs::path path) {
-    while (!path.empty() && paths.insert(path).second) {
-        path = path.parent_path();
-    }
-}
-
-Paths pathsOf(const Manifest& manifest) {
-    Paths paths = {kManifestName};
-    for (const AssetEntry& asset : manifest.assets) {
-        for (const FileEntry& file : asset.files) {
-            addWithFolders(paths, file.path);
+/// A link keeps the file's times and costs nothing, but not every file system or owner allows one.
+void linkOrCopy(const fs::path& from, const fs::path& to) {
+    fs::create_directories(to.parent_path());
+    if (fs::is_directory(fs::symlink_status(from))) {
+        fs::create_directory(to, from);
+        for (const fs::path& child : fs::directory_iterator(from)) {
+            linkOrCopy(child, to / child.filename());
         }
-    }
-    return paths;
-}
-
-template <typename Predicate>
-void refuseUnless(const std::string& folder, const Predicate& isOurs) {
-    if (!fs::exists(folder)) {
         return;
     }
-    if (!fs::is_directory(folder)) {
-        fail("{}: is not a folder", folder);
-    }
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
-        const fs::path path = entry.path().lexically_relative(folder);
-        if (!isOurs(path)) {
-            fail(
-                "{}: holds '{}', which is not part of a baked cache, so nothing was touched; move "
-                "it away or choose another folder with -o",
-                folder, path.string());
-        }
+    std::error_code error;
+    if (fs::create_hard_link(from, to, error); error) {
+        fs::copy(from, to, fs::copy_options::copy_symlinks);
     }
 }
 
-bool holds(const fs::path& path, const Blob& contents) {
-    try {
-        return !fs::is_symlink(path) && asText(mapFile(path)) == asText(contents);
-    } catch (const Error&) {
-        return false;
-    }
-}
-
-/// Where the old manifest is lost, a file that equals one of ours shows that the folder was ours.
-void refuseForeign(const std::string& folder, const Manifest& next, const Paths& unchanged) {
-    Paths ours;
-    if (unchanged.contains(kManifestName)) {
-        ours = pathsOf(next);
-    } else if (const std::optional<Manifest> old = publishedManifest(folder)) {
-        ours = pathsOf(*old);
-    } else if (!unchanged.empty()) {
-        ours = pathsOf(next);
-    }
-    refuseUnless(folder, [&](const fs::path& path) { return ours.contains(path); });
+fs::path stagingOf(const fs::path& target) {
+    return target.parent_path() / ("." + target.filename().string() + ".saltbake-staging");
 }
 
 /// Holds the cache being laid out and, after the exchange, the old one. Removed either way.
 class Staging {
   public:
-    explicit Staging(const fs::path& target)
-        : target_(target),
-          path_(target.parent_path() / ("." + target.filename().string() + ".saltbake-staging")) {
-        fs::remove_all(path_);  // left by a bake that was killed
+    explicit Staging(const fs::path& target) : target_(target), path_(stagingOf(target)) {
         fs::create_directory(path_);
     }
     Staging(const Staging&) = delete;
@@ -90,18 +47,14 @@ class Staging {
         fs::remove_all(path_, ignored);
     }
 
-    /// Unchanged files are linked, which is quick and keeps their times for Make. Nothing is linked
-    /// from the store, or editing one cache would damage the others.
-    void add(const std::string& name, const Blob& contents, bool unchanged) const {
+    /// Nothing is linked from the store, or editing one cache would damage the others.
+    fs::path add(const std::string& name, const Blob& contents) const {
         fs::create_directories((path_ / name).parent_path());
-        std::error_code error;
-        if (unchanged) {
-            fs::create_hard_link(target_ / name, path_ / name, error);
-        }
-        if (!unchanged || error) {
-            writeFile(path_ / name, contents);
-        }
+        writeFile(path_ / name, contents);
+        return path_ / name;
     }
+
+    void keep(const std::string& name) const { linkOrCopy(target_ / name, path_ / name); }
 
     void exchange() const {
         const bool replaces = fs::exists(target_);
@@ -121,51 +74,30 @@ class Staging {
     fs::path path_;
 };
 
-bool isOfNewerFormat(const std::string& manifestPath) {
-    try {
-        const Value document = parseJson(asText(mapFile(manifestPath)), manifestPath);
-        return document.has("assets") && document["format"].integer() > kManifestFormat;
-    } catch (const Error&) {
-        return false;
-    }
-}
-
 fs::path resolveFolder(const std::string& folder) {
     const fs::path path = fs::weakly_canonical(fs::absolute(folder));
     return path.has_filename() ? path : path.parent_path();
 }
 
+/// Returns the warning that says where they went.
+std::string setAside(const fs::path& target, const std::vector<std::string>& paths) {
+    fs::path aside = target.string() + ".unclaimed";
+    for (int number = 2; !fs::create_directory(aside); ++number) {
+        aside = fmt::format("{}.unclaimed-{}", target.string(), number);
+    }
+    for (const std::string& path : paths) {
+        linkOrCopy(target / path, aside / path);
+    }
+    return fmt::format(
+        "the manifest was damaged, so {} file{} that it may have listed went to {}; delete that "
+        "unless you put them there yourself",
+        paths.size(), paths.size() == 1 ? "" : "s", aside.string());
+}
+
 }  // namespace
 
-std::optional<Manifest> publishedManifest(const std::string& folder) {
-    const std::string path = fs::path(folder) / kManifestName;
-    try {
-        return readManifest(asText(mapFile(path)), path);
-    } catch (const Error&) {
-        if (isOfNewerFormat(path)) {
-            throw;
-        }
-        return std::nullopt;
-    }
-}
-
-std::optional<Manifest> checkPublishable(const std::string& folder) {
-    if (fs::is_directory(folder)) {
-        // Another baker may be replacing the folder meanwhile, so hold it still.
-        const FileDescriptor parent = openFolder(resolveFolder(folder).parent_path());
-        flock(parent.get(), LOCK_SH);
-        if (std::optional<Manifest> old = publishedManifest(folder)) {
-            refuseForeign(folder, *old, {kManifestName});
-            return old;
-        }
-    }
-    refuseUnless(folder, [&](const fs::path& path) {
-        return path == kManifestName || path.has_parent_path() || fs::is_directory(folder / path);
-    });
-    return std::nullopt;
-}
-
-void publish(const std::string& folder, const Manifest& manifest, Files files) {
+std::vector<std::string> publish(const std::string& folder, const Manifest& manifest,
+                                 std::map<std::string, Blob> files, const PublishOptions& options) {
     const fs::path target = resolveFolder(folder);
     fs::create_directories(target.parent_path());
     // Locking the parent leaves no lock file behind, and the kernel unlocks it if we are killed.
@@ -173,24 +105,39 @@ void publish(const std::string& folder, const Manifest& manifest, Files files) {
     if (flock(parent.get(), LOCK_EX) != 0) {
         failSystem(target.parent_path(), "lock");
     }
+    fs::remove_all(stagingOf(target));  // left by a bake that was killed
     files[kManifestName] = toBlob(writeManifest(manifest));
     Paths unchanged;
     for (const auto& [name, contents] : files) {
-        if (holds(target / name, contents)) {
+        if (fileEquals(target / name, contents)) {
             unchanged.insert(name);
         }
     }
+    if (unchanged.size() == files.size()) {
+        claim(folder, manifest, unchanged, options.wasBaked);
+        return {};
+    }
     const Staging staging(target);
-    const bool isCurrent = unchanged.size() == files.size();
-    if (!isCurrent) {
-        for (const auto& [name, contents] : files) {
-            staging.add(name, contents, unchanged.contains(name));
+    for (const auto& [name, contents] : files) {
+        if (name == kManifestName) {
+            fs::last_write_time(staging.add(name, contents), options.date);
+        } else if (unchanged.contains(name)) {
+            staging.keep(name);
+        } else {
+            staging.add(name, contents);
         }
     }
-    refuseForeign(folder, manifest, unchanged);
-    if (!isCurrent) {
-        staging.exchange();
+    // Last, to leave the least time for a file to arrive unseen.
+    const Others others = claim(folder, manifest, unchanged, options.wasBaked);
+    for (const std::string& path : others.bystanders) {
+        staging.keep(path);
     }
+    std::vector<std::string> warnings;
+    if (!others.strays.empty()) {
+        warnings.push_back(setAside(target, others.strays));
+    }
+    staging.exchange();
+    return warnings;
 }
 
 }  // namespace salt

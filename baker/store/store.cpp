@@ -109,26 +109,68 @@ std::vector<StoredFile> listShelf(const fs::path& shelf) {
 
 }  // namespace
 
+Store::Store(std::string folder, std::shared_ptr<Remote> remote, OnUnwritable onUnwritable)
+    : folder_(std::move(folder)),
+      remote_(std::move(remote)),
+      onUnwritable_(std::move(onUnwritable)) {
+    if (folder_.empty()) {
+        inMemory_.emplace();
+    }
+}
+
 std::string Store::pathOf(std::string_view shelf, const std::string& hash) const {
     return fmt::format("{}/{}/{}/{}", folder_, shelf, hash.substr(0, 2), hash);
 }
 
+std::optional<Blob> Store::read(const std::string& path) const {
+    if (const std::scoped_lock lock(mutex_); inMemory_ && inMemory_->contains(path)) {
+        return inMemory_->at(path);
+    }
+    try {
+        return folder_.empty() ? std::nullopt : std::optional(mapFile(touched(path)));
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+void Store::write(const std::string& path, const Blob& contents) const {
+    std::unique_lock lock(mutex_);
+    if (!inMemory_) {
+        lock.unlock();
+        try {
+            writeWithFolders(path, contents);
+            return;
+        } catch (const Error& error) {
+            if (!onUnwritable_) {
+                throw;
+            }
+            lock.lock();
+            if (!inMemory_) {
+                onUnwritable_(error.what());
+                inMemory_.emplace();
+            }
+        }
+    }
+    (*inMemory_)[path] = contents;
+}
+
 std::optional<Record> Store::localRecord(const std::string& key) const {
     try {
-        return decode(key, asText(readFile(touched(pathOf("ac", key)))));
+        const std::optional<Blob> text = read(pathOf("ac", key));
+        return text ? std::optional(decode(key, asText(*text))) : std::nullopt;
     } catch (const Error&) {
         return std::nullopt;
     }
 }
 
 std::optional<Blob> Store::localFile(const FileEntry& file) const {
-    try {
-        const Blob contents = mapFile(touched(pathOf("cas", file.sha256)));
-        // The record is trusted by now, so its quick checksum is enough to find damage.
-        return isIntact(file, contents) ? std::optional(contents) : std::nullopt;
-    } catch (const Error&) {
-        return std::nullopt;
-    }
+    const std::optional<Blob> contents = read(pathOf("cas", file.sha256));
+    // The record is trusted by now, so its quick checksum is enough to find damage.
+    return contents && isIntact(file, *contents) ? contents : std::nullopt;
+}
+
+bool Store::holds(ByteView contents) const {
+    return localFile(describeFile("", contents)).has_value();
 }
 
 std::optional<Record> Store::findRecord(const std::string& key) const {
@@ -149,7 +191,7 @@ std::optional<Record> Store::findRecord(const std::string& key) const {
         remote_->reportWrong("ac/" + key);
         return std::nullopt;
     }
-    writeWithFolders(pathOf("ac", key), *shared);
+    write(pathOf("ac", key), *shared);
     return record;
 }
 
@@ -177,7 +219,7 @@ void Store::upload(const std::string& key, const Record& record) const {
 }
 
 void Store::putRecord(const std::string& key, const Record& record) const {
-    writeWithFolders(pathOf("ac", key), asBytes(encode(key, record)));
+    write(pathOf("ac", key), toBlob(encode(key, record)));
     if (remote_ && remote_->isWritable()) {
         upload(key, record);
     }
@@ -187,7 +229,7 @@ Blob Store::putFile(const FileEntry& file, const Blob& contents) const {
     if (const std::optional<Blob> stored = localFile(file)) {
         return *stored;
     }
-    writeWithFolders(pathOf("cas", file.sha256), contents);
+    write(pathOf("cas", file.sha256), contents);
     return localFile(file).value_or(contents);  // a sweep may have taken it already
 }
 

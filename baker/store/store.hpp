@@ -1,6 +1,9 @@
 #pragma once
 
+#include <functional>
+#include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,13 +33,19 @@ class Remote;
 
 class Store {
   public:
+    using OnUnwritable = std::function<void(const std::string& cause)>;
+
     /// What the folder lacks is fetched from `remote`, and what the remote lacks is sent there.
-    explicit Store(std::string folder, std::shared_ptr<Remote> remote = nullptr)
-        : folder_(std::move(folder)), remote_(std::move(remote)) {}
+    /// A folder that cannot be written is an error, unless `onUnwritable` is given: that is told
+    /// once, and the rest is held in memory. So is everything if the folder's name is empty.
+    explicit Store(std::string folder, std::shared_ptr<Remote> remote = nullptr,
+                   OnUnwritable onUnwritable = {});
 
     /// Both give nothing for what is missing or damaged, and note the time of use.
     std::optional<Record> findRecord(const std::string& key) const;
     std::optional<Blob> findFile(const FileEntry& file) const;
+    /// Whether the folder has a file with these contents.
+    bool holds(ByteView contents) const;
 
     void putRecord(const std::string& key, const Record& record) const;
     /// Returns the stored copy, mapped, so that the caller can free its own.
@@ -53,12 +62,18 @@ class Store {
 
   private:
     std::string pathOf(std::string_view shelf, const std::string& hash) const;
+    std::optional<Blob> read(const std::string& path) const;
+    void write(const std::string& path, const Blob& contents) const;
     std::optional<Record> localRecord(const std::string& key) const;
     std::optional<Blob> localFile(const FileEntry& file) const;
     void upload(const std::string& key, const Record& record) const;
 
     std::string folder_;
     std::shared_ptr<Remote> remote_;
+    OnUnwritable onUnwritable_;
+    mutable std::mutex mutex_;
+    /// By path; there is one once the folder has been given up.
+    mutable std::optional<std::map<std::string, Blob>> inMemory_;
 };
 
 }  // namespace salt

@@ -47,7 +47,7 @@ Output publish(const std::string& name, const SurfaceMaps& maps) {
             .warnings = maps.warnings};
 }
 
-Plan planTexture(Request& request, gl::Device device) {
+Plan planTexture(Request& request, const ShaderDevice& device) {
     const Value& table = request.table();
     const bool ownShader = table.has("shader");
     if (!ownShader && !table.has("family")) {
@@ -73,10 +73,10 @@ Plan planTexture(Request& request, gl::Device device) {
     SurfaceShader::check(params);
     const float size = params["size"].number();
     return {.generator = ownShader ? "shader" : chosen.text(),
-            .params = keyedByDevice(std::move(params), device),
+            .params = device.keyed(std::move(params)),
             .cost = kCompileSeconds + kSecondsPerTexel * size * size,
             .generate = [shader, device, name = request.name()](Job& job) {
-                return publish(name, shader.bake(job.params(), job.seed(), device));
+                return publish(name, shader.bake(job.params(), job.seed(), device.kind));
             }};
 }
 
@@ -95,7 +95,7 @@ std::vector<GeneratorInfo> describeTextures() {
 
 }  // namespace
 
-AssetKind textureKind(gl::Device device) {
+AssetKind textureKind(const ShaderDevice& device) {
     return {.section = "texture",
             .madeBy = {"family", "shader"},
             .plan = [device](Request& request) { return planTexture(request, device); },

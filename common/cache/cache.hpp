@@ -5,10 +5,11 @@
 #include <string_view>
 
 #include "common/cache/manifest.hpp"
+#include "common/core/files.hpp"
 
 namespace salt {
 
-/// A baked folder, opened for reading. Every file is mapped at once, so this stays one whole cache
+/// A baked folder, opened for reading. Every file is held at once, so this stays one whole cache
 /// even if a baker replaces the folder during the opening or after it.
 class Cache {
   public:
@@ -22,17 +23,18 @@ class Cache {
     std::string identity() const;
 
     bool has(std::string_view path) const { return files_.contains(path); }
-    /// Fails if the file is not listed or its checksum is wrong. Safe to call from any thread.
+    /// A private copy, so a cache that is overwritten in place cannot change it. Fails if the file
+    /// is not listed or its checksum is wrong. Safe to call from any thread.
     Blob read(std::string_view path) const;
-    /// Gives back the memory that reading a file took. Its blobs stay valid, and page in again.
-    void release(std::string_view path) const;
+    /// Fails if any file is damaged.
+    void check() const;
     Value readJson(std::string_view path) const;
     /// The path as the user would type it, for messages.
     std::string shownPath(std::string_view path) const;
 
   private:
     struct File {
-        Blob contents;
+        HeldFile held;
         FileEntry entry;
     };
 
@@ -40,5 +42,8 @@ class Cache {
     Manifest manifest_;
     std::map<std::string, File, std::less<>> files_;
 };
+
+/// Fails if writing `output` would replace `input` or, if that is a cache, one of its files.
+void protectCacheOrFile(const std::string& input, const std::string& output);
 
 }  // namespace salt

@@ -30,6 +30,7 @@ Value assetValue(const AssetEntry& asset) {
                          {"params", asset.params},
                          {"sources", asset.sources},
                          {"inputs", asset.inputs},
+                         {"libraries", asset.libraries},
                          {"files", files}});
 }
 
@@ -40,10 +41,11 @@ AssetEntry readAsset(const Value& value) {
                      .seed = readSeed(value["seed"]),
                      .params = value["params"],
                      .sources = value["sources"],
-                     .inputs = value["inputs"]};
-    for (const Value* table : {&asset.params, &asset.sources, &asset.inputs}) {
+                     .inputs = value["inputs"],
+                     .libraries = value.has("libraries") ? value["libraries"] : Value::table()};
+    for (const Value* table : {&asset.params, &asset.sources, &asset.inputs, &asset.libraries}) {
         if (table->type() != Value::Type::Table) {
-            value.fail(asset.id + ": params, sources and inputs must be tables");
+            value.fail(asset.id + ": params, sources, inputs and libraries must be tables");
         }
     }
     for (const Value& file : value["files"].items()) {

@@ -10,7 +10,7 @@
 #include "common/core/value.hpp"
 
 // manifest.json says what a cache holds and what each asset was made from. It holds no time,
-// path, host or library version, so equal bakes give equal manifests. See docs/cache.md.
+// path or host, so equal bakes give equal manifests. See docs/cache.md.
 namespace salt {
 
 constexpr int kManifestFormat = 1;
@@ -31,8 +31,9 @@ struct AssetEntry {
     std::string generatorHash;  ///< of its source code
     std::uint32_t seed = 0;
     Value params = Value::table();
-    Value sources = Value::table();  ///< a hash for each file that it was made from, by name
-    Value inputs = Value::table();   ///< a hash for each asset that it was made from, by id
+    Value sources = Value::table();    ///< a hash for each file that it was made from, by name
+    Value inputs = Value::table();     ///< a hash for each asset that it was made from, by id
+    Value libraries = Value::table();  ///< a hash for each library that shaped it, by name
     std::vector<FileEntry> files;
 };
 

@@ -6,14 +6,20 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstdlib>
+#include <cstring>
+#include <filesystem>
 #include <system_error>
 
 #include "common/core/error.hpp"
 
 namespace salt {
 namespace {
+
+constexpr std::size_t kChunk = 64 << 10;
 
 Blob mapAt(int folder, const std::string& name, const std::string& shownAs) {
     // Without O_NONBLOCK, opening a named pipe would wait for ever.
@@ -48,6 +54,13 @@ bool writeAll(int descriptor, ByteView bytes) {
     return true;
 }
 
+bool wasReplaced(const FileDescriptor& opened, const std::string& path) {
+    struct stat then{};
+    struct stat now{};
+    return fstat(opened.get(), &then) == 0 && stat(path.c_str(), &now) == 0 &&
+           then.st_ino != now.st_ino;
+}
+
 }  // namespace
 
 FileDescriptor::~FileDescriptor() {
@@ -72,8 +85,62 @@ Blob mapFile(const std::string& path) {
     return mapAt(AT_FDCWD, path, path);
 }
 
-Blob mapFileIn(const FileDescriptor& folder, const std::string& name, const std::string& shownAs) {
-    return mapAt(folder.get(), name, shownAs);
+HeldFile::HeldFile(const FileDescriptor& folder, const std::string& name, std::string shownAs)
+    : mapped_(mapAt(folder.get(), name, shownAs)), shownAs_(std::move(shownAs)) {}
+
+Blob HeldFile::read() const {
+    // The kernel does the reading, through a pipe: what would be a SIGBUS here is an error there.
+    std::array<int, 2> ends{};
+    if (pipe2(ends.data(), O_CLOEXEC | O_NONBLOCK) != 0) {
+        failSystem(shownAs_, "read");
+    }
+    const FileDescriptor out(ends[0]);
+    const FileDescriptor in(ends[1]);
+    const std::shared_ptr<std::uint8_t[]> copy(new std::uint8_t[size()]);
+    for (std::size_t done = 0; done < size();) {
+        const ssize_t count = write(in.get(), &mapped_[done], std::min(kChunk, size() - done));
+        if (count <= 0 || ::read(out.get(), copy.get() + done, count) != count) {
+            fail("{}: was cut short while it was being read", shownAs_);
+        }
+        done += count;
+    }
+    madvise(const_cast<std::uint8_t*>(mapped_.data()), size(), MADV_DONTNEED);
+    return {{copy.get(), size()}, copy};
+}
+
+void lookIntoFolder(const std::string& path,
+                    const std::function<void(const FileDescriptor&)>& look) {
+    while (true) {
+        const FileDescriptor folder = openFolder(path);
+        try {
+            look(folder);
+            if (!wasReplaced(folder, path)) {
+                return;
+            }
+        } catch (const std::exception&) {
+            if (!wasReplaced(folder, path)) {
+                throw;
+            }
+        }
+    }
+}
+
+bool fileEquals(const std::string& path, ByteView contents) {
+    const FileDescriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOFOLLOW));
+    struct stat status{};
+    if (fstat(file.get(), &status) != 0 || !S_ISREG(status.st_mode) ||
+        std::cmp_not_equal(status.st_size, contents.size())) {
+        return false;
+    }
+    std::array<std::uint8_t, kChunk> chunk;
+    while (!contents.empty()) {
+        const ssize_t count = read(file.get(), chunk.data(), std::min(kChunk, contents.size()));
+        if (count <= 0 || std::memcmp(chunk.data(), contents.data(), count) != 0) {
+            return false;
+        }
+        contents = contents.subspan(count);
+    }
+    return true;
 }
 
 Blob readFile(const std::string& path) {
@@ -95,6 +162,18 @@ Blob readFile(const std::string& path) {
 }
 
 void writeFile(const std::string& path, ByteView bytes) {
+    namespace fs = std::filesystem;
+    std::error_code absent;
+    if (fs::is_other(path, absent)) {
+        const FileDescriptor device(open(path.c_str(), O_WRONLY | O_CLOEXEC));
+        if (device.get() < 0 || !writeAll(device.get(), bytes)) {
+            failSystem(path, "write");
+        }
+        return;
+    }
+    if (fs::is_symlink(path, absent) && fs::exists(path, absent)) {
+        return writeFile(fs::canonical(path), bytes);
+    }
     // Process ids repeat across the machines and containers that may share a folder.
     std::uint64_t nonce = 0;
     if (getrandom(&nonce, sizeof nonce, 0) < 0) {

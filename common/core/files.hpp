@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -27,13 +28,35 @@ class FileDescriptor {
 
 FileDescriptor openFolder(const std::string& path);
 
+/// Only for files that are never rewritten in place: reading what was cut off is a SIGBUS.
 Blob mapFile(const std::string& path);
-/// Maps `name` inside an open folder; `shownAs` names it in errors.
-Blob mapFileIn(const FileDescriptor& folder, const std::string& name, const std::string& shownAs);
 /// A private copy, for files that their owner may rewrite in place.
 Blob readFile(const std::string& path);
+/// Whether `path` is a regular file, and no link, with these contents.
+bool fileEquals(const std::string& path, ByteView contents);
 
-/// Writes a new file beside `path` and renames it, so that `path` is never half written.
+/// A file that can still be read after it has been deleted, and takes up no descriptor meanwhile.
+class HeldFile {
+  public:
+    /// Holds `name` inside an open folder; `shownAs` names it in errors.
+    HeldFile(const FileDescriptor& folder, const std::string& name, std::string shownAs);
+
+    std::size_t size() const { return mapped_.size(); }
+    /// A private copy. Fails if the file has been cut short. Safe to call from any thread.
+    Blob read() const;
+
+  private:
+    Blob mapped_;
+    std::string shownAs_;
+};
+
+/// Runs `look` on the open folder, and again if the folder was replaced meanwhile: a baker swaps it
+/// and then empties the old one, perhaps under our hands.
+void lookIntoFolder(const std::string& path,
+                    const std::function<void(const FileDescriptor&)>& look);
+
+/// Writes a new file beside `path` and renames it, so that `path` is never half written. A link is
+/// followed, and a device or a pipe is written to as it is.
 void writeFile(const std::string& path, ByteView bytes);
 
 /// "$variable/saltworks", or "$HOME/<homeRelative>/saltworks" where the variable is not set.

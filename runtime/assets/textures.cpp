@@ -6,6 +6,7 @@
 #include <array>
 
 #include "common/cache/cache.hpp"
+#include "common/core/messages.hpp"
 #include "common/texture/ktx2.hpp"
 
 namespace salt::assets {
@@ -125,8 +126,6 @@ Texture singleTexel(Bytes rgba) {
 
 Texture readTexture(const Cache& cache, std::string_view path) {
     Texture texture = readKtx2(cache.read(path), cache.shownPath(path));
-    // Checking it read every mip, and only some may be wanted.
-    cache.release(path);
     if (texture.faces != 1 || (texture.layers > 0 && texture.depth > 0)) {
         fail("{}: cube maps and arrays of volumes are not drawn", cache.shownPath(path));
     }
@@ -168,54 +167,78 @@ MaterialMaps::MapSet MaterialMaps::read(const std::string& folder) const {
         if (maps[map].layers > 0 || maps[map].depth > 0) {
             fail("{}: a material's map must be a single image", cache_.shownPath(path));
         }
+        // So that the whole file need not wait in memory for the rest of its bank.
+        const int first = firstLevel(maps[map], sideOf(folder));
+        for (int level = 0; first > 0 && level < std::ssize(maps[map].levels); ++level) {
+            Blob& mip = maps[map].levels[level];
+            mip = level < first ? Bytes() : Bytes(mip.begin(), mip.end());
+        }
     }
     return maps;
 }
 
+int MaterialMaps::sideOf(const std::string& folder) const {
+    // An atlas's lettering would not survive the cut that a tiling map takes.
+    return folder.starts_with("atlases/") ? 2 * largestSide_ : largestSide_;
+}
+
 void MaterialMaps::add(std::span<const std::string> folders) {
     const std::size_t firstNew = banks_.size();
+    std::vector<std::vector<MapSet>> waiting;  // for each new bank
     for (const std::string& folder : folders) {
         if (slots_.contains(folder)) {
             continue;
         }
         MapSet maps = read(folder);
-        const bool isAtlas = folder.starts_with("atlases/");
-        const auto fits = [&](const Bank& bank) {
-            return bank.layers.size() < kMaxLayers && bank.isAtlas == isAtlas &&
-                   std::equal(maps.begin(), maps.end(), bank.layers[0].begin(), sameShape);
+        const auto fits = [&](std::size_t index) {
+            return waiting[index].size() < kMaxLayers &&
+                   sideOf(banks_[firstNew + index].folders[0]) == sideOf(folder) &&
+                   std::equal(maps.begin(), maps.end(), waiting[index][0].begin(), sameShape);
         };
-        const std::size_t bank =
-            std::find_if(banks_.begin() + firstNew, banks_.end(), fits) - banks_.begin();
-        banks_.resize(std::max(banks_.size(), bank + 1));
-        slots_[folder] = {bank, static_cast<int>(banks_[bank].layers.size()), maps[0].tileSize};
-        banks_[bank].isAtlas = isAtlas;
-        banks_[bank].layers.push_back(std::move(maps));
+        std::size_t index = 0;
+        while (index < waiting.size() && !fits(index)) {
+            ++index;
+        }
+        waiting.resize(std::max(waiting.size(), index + 1));
+        banks_.resize(firstNew + waiting.size());
+        slots_[folder] = {firstNew + index, static_cast<int>(waiting[index].size()),
+                          maps[0].tileSize};
+        banks_[firstNew + index].folders.push_back(folder);
+        waiting[index].push_back(std::move(maps));
     }
-    for (Bank& bank : std::span(banks_).subspan(firstNew)) {
-        upload(bank);
+    for (std::size_t index = 0; index < waiting.size(); ++index) {
+        upload(banks_[firstNew + index], std::move(waiting[index]));
     }
 }
 
 void MaterialMaps::sharpen(int largestSide) {
-    if (largestSide > largestSide_) {
-        largestSide_ = largestSide;
+    if (largestSide <= largestSide_) {
+        return;
+    }
+    largestSide_ = largestSide;
+    try {
         for (Bank& bank : banks_) {
-            upload(bank);
+            std::vector<MapSet> layers;
+            for (const std::string& folder : bank.folders) {
+                layers.push_back(read(folder));
+            }
+            upload(bank, std::move(layers));
         }
+    } catch (const Error& error) {
+        // It was whole when it was first read, so the cache is being overwritten.
+        say("keeping the coarser textures: {}\n", error.what());
     }
 }
 
-void MaterialMaps::upload(Bank& bank) const {
+void MaterialMaps::upload(Bank& bank, std::vector<MapSet> layers) const {
     bank.arrays.clear();
-    // An atlas's lettering would not survive the cut that a tiling map takes.
-    const int side = bank.isAtlas ? 2 * largestSide_ : largestSide_;
-    const int layerCount = static_cast<int>(bank.layers.size());
-    for (std::size_t map = 0; map < bank.layers[0].size(); ++map) {
-        const Texture& shape = bank.layers[0][map];
-        const int first = firstLevel(shape, side);
+    const int layerCount = static_cast<int>(layers.size());
+    for (std::size_t map = 0; map < layers[0].size(); ++map) {
+        const Texture& shape = layers[0][map];
+        const int first = firstLevel(shape, sideOf(bank.folders[0]));
         bank.arrays.push_back(allocate(GL_TEXTURE_2D_ARRAY, shape, first, layerCount));
         for (int layer = 0; layer < layerCount; ++layer) {
-            fill(bank.arrays.back(), GL_TEXTURE_2D_ARRAY, bank.layers[layer][map], first, layer);
+            fill(bank.arrays.back(), GL_TEXTURE_2D_ARRAY, layers[layer][map], first, layer);
         }
     }
 }

@@ -52,13 +52,14 @@ class MaterialMaps {
     using MapSet = std::vector<Texture>;
 
     struct Bank {
-        std::vector<MapSet> layers;
+        std::vector<std::string> folders;  ///< one a layer
         std::vector<gl::Texture> arrays;
-        bool isAtlas = false;
     };
 
+    int sideOf(const std::string& folder) const;
+    /// Mips that are too large are left empty.
     MapSet read(const std::string& folder) const;
-    void upload(Bank& bank) const;
+    void upload(Bank& bank, std::vector<MapSet> layers) const;
 
     const Cache& cache_;
     int largestSide_;

@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include <filesystem>
 #include <utility>
 
 #include "common/cache/manifest.hpp"
@@ -9,8 +10,7 @@
 
 namespace salt::platform {
 
-CacheWatch::CacheWatch(const std::string& folder)
-    : manifest_(folder + "/" + kManifestName), seen_(stamp()) {}
+CacheWatch::CacheWatch(const std::string& folder) : folder_(folder), seen_(stamp()) {}
 
 bool CacheWatch::hasChanged() {
     constexpr double kBetweenLooks = 0.25;  // seconds
@@ -23,11 +23,22 @@ bool CacheWatch::hasChanged() {
 }
 
 CacheWatch::Stamp CacheWatch::stamp() const {
-    struct stat file{};
-    if (stat(manifest_.c_str(), &file) != 0) {
-        return {};
+    Stamp sum{};
+    const auto add = [&sum](const std::string& path) {
+        if (struct stat file{}; stat(path.c_str(), &file) == 0) {
+            sum = {sum[0] + file.st_ino, sum[1] + file.st_ctim.tv_sec,
+                   sum[2] + file.st_ctim.tv_nsec};
+        }
+    };
+    add(folder_ + "/" + kManifestName);
+    if (broken_) {
+        std::error_code gone;
+        for (std::filesystem::recursive_directory_iterator entry(folder_, gone);
+             entry != end(entry); entry.increment(gone)) {
+            add(entry->path());
+        }
     }
-    return {static_cast<std::int64_t>(file.st_ino), file.st_mtim.tv_sec, file.st_mtim.tv_nsec};
+    return sum;
 }
 
 }  // namespace salt::platform

@@ -13,13 +13,16 @@ class CacheWatch {
 
     /// Cheap enough to ask in every frame.
     bool hasChanged();
+    /// While the folder holds no whole cache, a change to any file counts: it may be half copied.
+    void setBroken(bool broken) { broken_ = broken; }
 
   private:
-    using Stamp = std::array<std::int64_t, 3>;
+    using Stamp = std::array<std::uint64_t, 3>;
 
     Stamp stamp() const;
 
-    std::string manifest_;
+    std::string folder_;
+    bool broken_ = false;
     Stamp seen_;
     double nextLook_ = 0;
 };

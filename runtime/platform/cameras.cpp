@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/core/messages.hpp"
 #include "runtime/game/state.hpp"
 #include "runtime/game/steering.hpp"
 
@@ -26,8 +27,8 @@ void printAsRecipe(const render::View& view) {
     const auto point = [](vec3 at) {
         return fmt::format("[{:.2f}, {:.2f}, {:.2f}]", at.x, at.y, at.z);
     };
-    fmt::print(stderr, "[level.camera.NAME]\nat = {}\nlook_at = {}\n", point(view.position),
-               point(view.position + lookDirection(view.yaw, view.pitch) * 10.0F));
+    say("[level.camera.NAME]\nat = {}\nlook_at = {}\n", point(view.position),
+        point(view.position + lookDirection(view.yaw, view.pitch) * 10.0F));
 }
 
 render::View viewOf(const LevelCamera& camera) {

@@ -2,10 +2,12 @@
 
 #include <exception>
 
+#include "common/core/messages.hpp"
 #include "runtime/platform/play.hpp"
 #include "runtime/sprites/play.hpp"
 
 int main(int argc, char** argv) {
+    salt::reserveStandardStreams();
     try {
         if (const auto options = salt::platform::parseOptions({argv + 1, argv + argc})) {
             return salt::sprites::isSceneToPlay(*options) ? salt::sprites::play(*options)
@@ -13,7 +15,7 @@ int main(int argc, char** argv) {
         }
         return 0;
     } catch (const std::exception& error) {
-        fmt::print(stderr, "{}\n", error.what());
+        salt::say("{}\n", error.what());
         return 2;
     }
 }

@@ -6,9 +6,11 @@
 #include <charconv>
 #include <filesystem>
 
+#include "common/cache/cache.hpp"
 #include "common/core/arguments.hpp"
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
+#include "common/core/paths.hpp"
 #include "common/core/text.hpp"
 
 namespace salt::platform {
@@ -127,6 +129,37 @@ std::string outputFile(const Arguments& arguments, const std::string& flag) {
     return *given;
 }
 
+bool isKeptByTheGame(const std::string& path) {
+    try {
+        return liesIn(path, xdgFolder("XDG_CONFIG_HOME", ".config") + "/settings.json") ||
+               liesIn(path, xdgFolder("XDG_DATA_HOME", ".local/share") + "/checkpoints");
+    } catch (const Error&) {
+        return false;  // there is no home
+    }
+}
+
+void checkOutputs(const Options& options) {
+    std::vector<std::string> earlier;
+    for (const std::string& output :
+         {options.shot, options.audioOut, options.trace, options.record}) {
+        if (output.empty() || std::filesystem::is_other(output)) {
+            continue;
+        }
+        protectCacheOrFile(options.folder, output);
+        if (!options.replay.empty()) {
+            refuseToReplace(options.replay, output);
+        }
+        if (isKeptByTheGame(output)) {
+            fail("{}: is where saltplay keeps settings or checkpoints; choose another name",
+                 output);
+        }
+        if (std::ranges::any_of(earlier, [&](auto& other) { return liesIn(output, other); })) {
+            fail("{}: is named for two outputs", output);
+        }
+        earlier.push_back(output);
+    }
+}
+
 Options readOptions(const Arguments& arguments) {
     Options options;
     options.folder = arguments.operands().empty() ? kDefaultFolder : arguments.operands().front();
@@ -153,6 +186,7 @@ Options readOptions(const Arguments& arguments) {
     options.halfShadows = arguments.has("half-shadows");
     readPlayer(arguments, options);
     options.json = arguments.has("json");
+    checkOutputs(options);
 
     if (!options.draws && !options.shot.empty()) {
         fail("--shot needs a picture, and --no-render draws none");

@@ -7,6 +7,7 @@
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
 #include "common/core/json.hpp"
+#include "common/core/messages.hpp"
 #include "common/gl/headless_context.hpp"
 #include "common/image/png.hpp"
 #include "runtime/game/steering.hpp"
@@ -33,7 +34,7 @@ std::optional<ui::SettingsFile> openSettings(const Options& options) {
             return ui::SettingsFile(xdgFolder("XDG_CONFIG_HOME", ".config") + "/settings.json");
         }
     } catch (const Error& error) {
-        fmt::print(stderr, "warning: settings are not kept: {}\n", error.what());
+        say("warning: settings are not kept: {}\n", error.what());
     }
     return std::nullopt;
 }
@@ -90,6 +91,7 @@ class Program {
     FrameTimes frameTimes_;
     int frames_ = 0;
     int reloads_ = 0;
+    std::string reloadFailure_;
     double time_ = 0;
     double stirredAt_ = 0;  ///< the `time_` of the last thing that could change a paused picture
 };
@@ -321,29 +323,37 @@ void Program::takeControls(double seconds) {
     }
 }
 
-/// The old cache stays mapped, so a new one that cannot be shown costs only a warning.
+/// A new cache that cannot be shown costs only a warning. The old one may have been overwritten, so
+/// its picture is given up only for one that is whole.
 void Program::takeNewCache() {
     const render::Options picture = presentation_->renderer()->options();
     std::unique_ptr<Session> next;
     try {
         next = std::make_unique<Session>(options_, *session_);
         if (next->cache().identity() == session_->cache().identity()) {
+            watch_.setBroken(false);
             return;
         }
+        next->cache().check();
         if (options_.camera) {
             next->world().level.camera(*options_.camera);
         }
         presentation_.emplace(*next, menus_, picture, &*speaker_);
     } catch (const Error& error) {
-        fmt::print(stderr, "keeping the old cache: {}\n", error.what());
+        watch_.setBroken(true);
+        if (std::exchange(reloadFailure_, error.what()) != error.what()) {
+            say("keeping the old cache: {}\n", error.what());
+        }
         if (!presentation_) {
             presentation_.emplace(*session_, menus_, picture, &*speaker_);
         }
         return;
     }
+    watch_.setBroken(false);
+    reloadFailure_.clear();
     session_ = std::move(next);
     ++reloads_;
-    fmt::print(stderr, "{}: loaded the new bake\n", options_.folder);
+    say("{}: loaded the new bake\n", options_.folder);
 }
 
 void Program::fitWindow() {

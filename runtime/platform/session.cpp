@@ -6,6 +6,7 @@
 #include "common/core/files.hpp"
 #include "common/core/hash.hpp"
 #include "common/core/json.hpp"
+#include "common/core/messages.hpp"
 #include "runtime/game/checkpoint.hpp"
 #include "runtime/game/world_hash.hpp"
 
@@ -75,10 +76,9 @@ Session::Session(const Options& options, Cache cache)
 
 Session::Session(const Options& options) : Session(options, openCache(options.folder)) {
     if (options.continues && !saved_) {
-        fmt::print(stderr,
-                   "{}: starting from the beginning, as no checkpoint is saved for this world; one "
-                   "does not carry over to another layout or other rules\n",
-                   options.folder);
+        say("{}: starting from the beginning, as no checkpoint is saved for this world; one "
+            "does not carry over to another layout or other rules\n",
+            options.folder);
     }
 }
 
@@ -128,7 +128,7 @@ void Session::loadCheckpoint() {
         }
         saved_ = checkpoint;
     } catch (const std::exception& error) {
-        fmt::print(stderr, "ignoring the saved checkpoint: {}\n", error.what());
+        say("ignoring the saved checkpoint: {}\n", error.what());
     }
 }
 
@@ -144,7 +144,7 @@ void Session::keepCheckpoint() {
         std::filesystem::create_directories(std::filesystem::path(checkpointFile_).parent_path());
         writeFile(checkpointFile_, asBytes(toIndentedJson(document)));
     } catch (const std::exception& error) {
-        fmt::print(stderr, "the checkpoint is not saved: {}\n", error.what());
+        say("the checkpoint is not saved: {}\n", error.what());
     }
 }
 

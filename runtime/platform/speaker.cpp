@@ -7,6 +7,7 @@
 
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
+#include "common/core/messages.hpp"
 #include "common/sound/wav.hpp"
 
 namespace salt::platform {
@@ -33,7 +34,7 @@ Speaker::Speaker(std::string file) : file_(std::move(file)) {
         device_ = SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0);
     }
     if (device_ == 0) {
-        fmt::print(stderr, "no sound device ({}): playing silently\n", SDL_GetError());
+        say("no sound device ({}): playing silently\n", SDL_GetError());
         return;
     }
     SDL_PauseAudioDevice(device_, 0);
@@ -74,7 +75,7 @@ void Speaker::catchUp(double time) {
     const std::vector<std::int16_t> samples = toPcm(block_);
     recorded_.insert(recorded_.end(), samples.begin(), samples.end());
     if (end < time && !samples.empty()) {
-        fmt::print(stderr, "{}: holds only the first {} minutes\n", file_, kMostMinutes);
+        say("{}: holds only the first {} minutes\n", file_, kMostMinutes);
     }
 }
 

@@ -100,8 +100,6 @@ Scene::Scene(const Cache& cache, const Level& level, const std::vector<Model>& l
     moving_.reserve(kMovingParts);
     movingCasters_.reserve(kMovingParts);
     poseRows_.reserve(kPoseRows);
-    cache.release(kLevelModelPath);
-    cache.release(kDecalsPath);
 }
 
 ModelId Scene::add(const Model& model) {

@@ -15,11 +15,16 @@ constexpr float kTexelError = 0.5F;
 constexpr const char* kVertex = "shaders/render/depth.vert.glsl";
 constexpr const char* kFragment = "shaders/render/depth.frag.glsl";
 
+Texture readIfBaked(const Cache& cache, std::string_view path) {
+    return cache.has(path) ? assets::readTexture(cache, path) : Texture();
+}
+
 }  // namespace
 
 ShadowPass::ShadowPass(Gpu& gpu, const Cache& cache, const Bounds& extent, vec3 toSun)
     : gpu_(gpu),
-      cache_(cache),
+      bakedSun_(readIfBaked(cache, kSunDepthPath)),
+      bakedRain_(readIfBaked(cache, kRainDepthPath)),
       extent_(extent),
       sun_(toSun, extent, 1),
       rain_({0, 1, 0}, extent, kRainDepthSide),
@@ -54,11 +59,7 @@ void ShadowPass::drawDepth(Scene& scene, const Camera& camera, Purpose purpose,
     glDisable(GL_DEPTH_CLAMP);
 }
 
-bool ShadowPass::load(std::string_view path, const Target& target) const {
-    if (!cache_.has(path)) {
-        return false;
-    }
-    const Texture baked = assets::readTexture(cache_, path);
+bool ShadowPass::load(const Texture& baked, const Target& target) {
     if (baked.format != TextureFormat::R16 || ivec2(baked.width, baked.height) != target.size()) {
         return false;
     }
@@ -76,7 +77,7 @@ void ShadowPass::restore(const Rectangle& rectangle) const {
 void ShadowPass::draw(Scene& scene, const Preset& preset) {
     if (cover_.size().x == 0) {
         cover_ = Target(ivec2(kRainDepthSide), {GL_DEPTH_COMPONENT16});
-        if (!load(kRainDepthPath, cover_)) {
+        if (!load(std::exchange(bakedRain_, {}), cover_)) {
             drawDepth(scene, rain_, Purpose::RainCover, cover_);
         }
     }
@@ -85,7 +86,7 @@ void ShadowPass::draw(Scene& scene, const Preset& preset) {
         sun_ = Camera(-sun_.uniforms.forward, extent_, size.x);
         fixed_ = Target(size, {GL_DEPTH_COMPONENT16});
         shadow_ = Target(size, {GL_DEPTH_COMPONENT16});
-        if (!load(kSunDepthPath, fixed_)) {
+        if (!load(bakedSun_, fixed_)) {
             drawDepth(scene, sun_, Purpose::StaticShadow, fixed_);
         }
         soiled_.assign(1, {ivec2(0), size});

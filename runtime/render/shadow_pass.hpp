@@ -26,11 +26,13 @@ class ShadowPass {
 
     void drawDepth(Scene& scene, const Camera& camera, Purpose purpose, const Target& target);
     /// False if the cache has no such map of the target's size.
-    bool load(std::string_view path, const Target& target) const;
+    static bool load(const Texture& baked, const Target& target);
     void restore(const Rectangle& rectangle) const;
 
     Gpu& gpu_;
-    const Cache& cache_;
+    /// Kept for a change of preset, by when the cache may have been overwritten.
+    Texture bakedSun_;
+    Texture bakedRain_;
     Bounds extent_;
     Camera sun_;
     Camera rain_;

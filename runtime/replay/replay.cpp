@@ -8,6 +8,7 @@
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
 #include "common/core/json.hpp"
+#include "common/core/messages.hpp"
 #include "common/core/text.hpp"
 
 namespace salt::replay {
@@ -190,17 +191,15 @@ int judge(const Replay& replay, const std::string& file, const Origin& here,
         return 0;
     }
     if (!replay.knowsItsWorld() && replay.origin.cache != here.cache) {
-        fmt::print(stderr,
-                   "{}: was recorded on another cache, and ended in another state on this one. A "
-                   "replay of format 1 does not name its world, so it was played and judged by "
-                   "its last state; bake the recipe and seed that it was recorded with\n",
-                   file);
+        say("{}: was recorded on another cache, and ended in another state on this one. A "
+            "replay of format 1 does not name its world, so it was played and judged by "
+            "its last state; bake the recipe and seed that it was recorded with\n",
+            file);
         return 2;
     }
-    fmt::print(stderr,
-               "{}: ended in another state than it was recorded in; it was edited, or made by "
-               "another version of saltplay\n",
-               file);
+    say("{}: ended in another state than it was recorded in; it was edited, or made by "
+        "another version of saltplay\n",
+        file);
     return 1;
 }
 

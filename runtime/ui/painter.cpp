@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "common/cache/cache.hpp"
+#include "common/core/messages.hpp"
 #include "runtime/assets/textures.hpp"
 
 namespace salt::ui {
@@ -63,8 +64,8 @@ Painter::Painter(render::Gpu& gpu, const Cache& cache)
     if (cache.has(kGlyphsPath)) {
         readGlyphs(cache);
     } else {
-        fmt::print(stderr, "{}: has no atlas/glyphs, so no text is shown; bake all of its recipe\n",
-                   cache.folder());
+        say("{}: has no atlas/glyphs, so no text is shown; bake all of its recipe\n",
+            cache.folder());
         atlas_ = assets::uploadTexture(assets::singleTexel({0, 0, 0, 0}), assets::Wrap::Clamp);
     }
 }

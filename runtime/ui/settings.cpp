@@ -9,6 +9,7 @@
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
 #include "common/core/json.hpp"
+#include "common/core/messages.hpp"
 #include "common/core/quality.hpp"
 #include "common/core/text.hpp"
 
@@ -225,8 +226,8 @@ void SettingsFile::keepAside(const std::exception& error) {
     notice_ = writable_
                   ? "The settings file was damaged. It is kept aside, and the defaults are in use."
                   : "The settings file cannot be used. Changes will last until you quit.";
-    fmt::print(stderr, "warning: {}\nUsing the default settings; the file is {}.\n", error.what(),
-               writable_ ? "kept as " + aside : "left as it is, and changes will not be saved");
+    say("warning: {}\nUsing the default settings; the file is {}.\n", error.what(),
+        writable_ ? "kept as " + aside : "left as it is, and changes will not be saved");
 }
 
 void SettingsFile::save(const Settings& settings) {
@@ -237,7 +238,7 @@ void SettingsFile::save(const Settings& settings) {
         std::filesystem::create_directories(std::filesystem::path(path_).parent_path());
         writeFile(path_, asBytes(toIndentedJson(toValue(settings))));
     } catch (const std::exception& error) {
-        fmt::print(stderr, "warning: the settings are not saved: {}\n", error.what());
+        say("warning: the settings are not saved: {}\n", error.what());
     }
 }
 

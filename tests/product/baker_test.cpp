@@ -82,7 +82,7 @@ TEST_F(Baker, ReusesWhatIsUnchangedAndExplainsTheRest) {
     EXPECT_GE(bakePack()["built"].items().size(), 2U);
     EXPECT_EQ(bakePack()["built"], Value::list());
     EXPECT_EQ(bakePack("--set texture.mine.size=32")["built"], Value::list({"texture/mine"}));
-    folder.write("mine.glsl", std::string(kShader) + "// edited\n");
+    folder.write("mine.glsl", std::string(kShader) + "const float kEdited = 1.0;\n");
     const std::string said =
         succeed("saltbake build pack.toml --quality low -o pack --explain").err;
     EXPECT_CONTAINS(said, "size 32 -> 16");

@@ -51,6 +51,15 @@ INSTANTIATE_TEST_SUITE_P(
                          buildPath("clang/bin/saltbake") + "' build yard"}),
     testing::PrintToStringParamName());
 
+TEST(ExactPort, HasItsCommittedHashes) {
+    const Result compared = run(
+        Scratch(), fmt::format("cd '{}'; find -- * -type f ! -name manifest.json | LC_ALL=C sort | "
+                               "xargs sha256sum | diff - '{}'",
+                               bakedCache("port"), sourcePath("tests/product/port.sha256")));
+    EXPECT_EQ(compared.status, 0) << compared.out << compared.err
+                                  << "If this change is meant, run tools/update-hashes.";
+}
+
 TEST(ExactMaths, GeneratorsAndTheGameCallNoneOfLibmsLooseFunctions) {
     std::set<std::string> loose;
     for (const char* name : {"sin",   "cos",  "tan",   "sincos", "asin", "acos", "atan",

@@ -69,6 +69,8 @@ inline vec3 heatColour(float share) {
 Rgba8 displayed(vec3 linear);
 
 /// {"before": ..., "after": ...}
-Value pairOf(Value before, Value after);
+inline Value pairOf(Value before, Value after) {
+    return Value::table({{"before", std::move(before)}, {"after", std::move(after)}});
+}
 
 }  // namespace salt::diff

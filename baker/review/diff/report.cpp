@@ -107,8 +107,8 @@ void findChanges(Report& report) {
 }
 
 void findChangeOfFile(Report& report) {
-    const Version before{report.before, mapFile(report.before)};
-    const Version after{report.after, mapFile(report.after)};
+    const Version before{report.before, readFile(report.before)};
+    const Version after{report.after, readFile(report.after)};
     if (fileTypeOf(before.contents) != fileTypeOf(after.contents)) {
         fail("{} and {} are files of different formats", report.before, report.after);
     }
@@ -122,10 +122,6 @@ void findChangeOfFile(Report& report) {
 }
 
 }  // namespace
-
-Value pairOf(Value before, Value after) {
-    return Value::table({{"before", std::move(before)}, {"after", std::move(after)}});
-}
 
 bool Report::findsDifference() const {
     return !added.empty() || !removed.empty() ||

@@ -26,7 +26,7 @@ Plan planNote(Request& request) {
         request.table());
     std::string text = params["text"].text();
     if (params.has("file")) {
-        text += asText(request.textFile(params["file"]).contents);
+        text += asText(request.shaderFile(params["file"]).contents);
     }
     Plan plan{.generator = "note", .params = params};
     for (const Value& name : params["from"].items()) {
@@ -57,7 +57,8 @@ class Graph : public testing::Test {
         const std::vector<AssetKind> kinds = {{.section = "note", .plan = planNote}};
         const Recipe recipe = loadRecipe(scratch.write("r.toml", "format = 1\n" + text),
                                          {.sections = sectionsOf(kinds), .sets = sets});
-        Planner planner(kinds, recipe, Quality::Low);
+        const SourceRow code[] = {{__FILE__, "", "", ""}};
+        Planner planner(kinds, recipe, Quality::Low, code);
         return bake(planner, {.store = &store, .threads = 4, .only = only});
     }
 
@@ -201,23 +202,6 @@ TEST_F(Graph, AReaderNeverSeesAMix) {
         const Cache cache(folder);
         ASSERT_EQ(asText(cache.read("notes/c")).back(), asText(cache.read("notes/a")).back());
     }
-}
-
-TEST(SourceHash, CoversWhatAFileReachesAndNoMore) {
-    const auto hashWithEditTo = [](std::string_view edited) {
-        std::vector<SourceRow> rows = {{"p/crate.cpp", "1", "p/crate.hpp;kit.hpp"},
-                                       {"p/crate.hpp", "2", ""},
-                                       {"p/cone.cpp", "3", "p/cone.hpp;kit.hpp"},
-                                       {"kit.hpp", "4", ""},
-                                       {"lathe.cpp", "5", "kit.hpp"}};
-        for (SourceRow& row : rows) {
-            row.sha256 = row.path == edited ? "x" : row.sha256;
-        }
-        return std::string(SourceHasher(rows).hash({"/any/where/p/crate.cpp"}));
-    };
-    EXPECT_NE(hashWithEditTo("p/crate.cpp"), hashWithEditTo(""));
-    EXPECT_NE(hashWithEditTo("lathe.cpp"), hashWithEditTo(""));
-    EXPECT_EQ(hashWithEditTo("p/cone.cpp"), hashWithEditTo(""));
 }
 
 }  // namespace

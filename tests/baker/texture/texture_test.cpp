@@ -207,16 +207,19 @@ TEST(Families, AreDistinctSeamlessAndTheSameOnEveryDriver) {
     }
 }
 
-TEST(TextureKind, KeysAGpuApartFromTheSoftwareDevice) {
+TEST(TextureKind, KeysEachGpuAndDriverApart) {
     const test::Scratch folder;
     const Recipe recipe =
         loadRecipe(folder.write("pack.toml", kHeader), {.sections = sectionsOf({textureKind()})});
-    const auto keyedParams = [&](gl::Device device) {
+    const auto keyedParams = [&](const ShaderDevice& device) {
         const std::vector<AssetKind> kinds = {textureKind(device)};
         return Planner(kinds, recipe, Quality::Low).plan("texture/wood").entry.params;
     };
-    EXPECT_FALSE(keyedParams(gl::Device::Software).has("--device"));
-    EXPECT_EQ(keyedParams(gl::Device::Gpu)["--device"].text(), "gpu");
+    EXPECT_FALSE(keyedParams({}).has("--device"));
+    const Value first = keyedParams({gl::Device::Gpu, "Radeon, Mesa 22"});
+    EXPECT_EQ(first["--device"].text(), "gpu");
+    EXPECT_EQ(first["--gpu"].text(), "Radeon, Mesa 22");
+    EXPECT_NE(first, keyedParams({gl::Device::Gpu, "Radeon, Mesa 23"}));
 }
 
 }  // namespace

@@ -166,5 +166,24 @@ TEST_F(Saltplay, InTheWindowAClickFiresOnceANewBakeKeepsThePlaceAndACheckpointOu
     EXPECT_CONTAINS(result.err, "ignoring the saved checkpoint");
 }
 
+TEST_F(Saltplay, ACacheCopiedOverInPlaceIsTakenUpOnceItIsWhole) {
+    scratch.write("dock.toml", kDock);
+    const Result result = onDesktop(R"sh(
+        bake dock.toml -o dock --set 'level.sounds=["step_*"]'
+        bake dock.toml -o next --set 'level.sounds=["step_*"]' --set level.spawn.yaw=90
+        start dock
+        find dock -type f -exec truncate -s 0 {} +
+        xdotool keydown w
+        await_ticks 60
+        cp next/manifest.json dock
+        await_ticks 40
+        mv next/manifest.json .
+        cp -r next/. dock
+        await "reloads == 1"
+        quit)sh");
+    ASSERT_EQ(result.status, 0) << result.err;
+    EXPECT_CONTAINS(result.err, "keeping the old cache");
+}
+
 }  // namespace
 }  // namespace salt::test

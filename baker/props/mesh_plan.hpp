@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <source_location>
+#include <string>
+#include <vector>
+
+#include "baker/geometry/part_list.hpp"
+#include "baker/graph/asset.hpp"
+#include "common/math/random.hpp"
+
+// What the ways of making a mesh share. None of them is included here, so that the code and the
+// libraries of each are in the keys of its own meshes only.
+namespace salt {
+
+/// Returns warnings.
+using MeshBuilder = std::function<std::vector<std::string>(const PartList& parts, Random& random)>;
+
+/// `own`, and what every mesh takes besides.
+Schema meshSchema(const Schema& own, double grime);
+
+/// Bakes the parts that `build` adds to meshes/NAME.glb. The key covers the code of `builtAt`.
+Plan meshPlan(const Request& request, std::string generator, const Value& params, MeshBuilder build,
+              std::source_location builtAt = std::source_location::current());
+
+}  // namespace salt
