@@ -7,8 +7,9 @@ option(SALT_WERROR "Treat compiler warnings as errors" OFF)
 
 include(cmake/toolchain.cmake)
 include(cmake/dependencies.cmake)
-include(cmake/targets.cmake)
 include(cmake/key.cmake)
+include(cmake/layers.cmake)
+include(cmake/targets.cmake)
 
 add_subdirectory(common)
 add_subdirectory(tools/source_table)

@@ -9,8 +9,8 @@ endfunction()
 
 add_custom_target(benchmarks DEPENDS saltbake saltplay)
 
-salt_benchmark(mixer salt_audio)
+salt_benchmark(mixer salt_engine_audio)
 
-salt_benchmark(sprite_shadows salt_sprites)
+salt_benchmark(sprite_shadows salt_stealth_view)
 target_compile_definitions(bench_sprite_shadows PRIVATE SALT_BUILD_DIR="${PROJECT_BINARY_DIR}")
 add_dependencies(bench_sprite_shadows saltbake)

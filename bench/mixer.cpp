@@ -1,11 +1,11 @@
-#include "runtime/audio/mixer.hpp"
+#include "runtime/engine/audio/mixer.hpp"
 
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
 #include <memory>
 
-namespace salt::audio {
+namespace salt::inline engine::audio {
 namespace {
 
 Sound noise(SoundClass soundClass, double seconds, int channels, bool loop, Random& random) {
@@ -46,4 +46,4 @@ void everyVoiceBusy(benchmark::State& state) {
 BENCHMARK(everyVoiceBusy)->ArgName("channels")->Arg(1)->Arg(2)->Unit(benchmark::kMicrosecond);
 
 }  // namespace
-}  // namespace salt::audio
+}  // namespace salt::inline engine::audio

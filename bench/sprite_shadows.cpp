@@ -8,10 +8,13 @@
 
 #include "common/cache/cache.hpp"
 #include "common/gl/headless_context.hpp"
-#include "runtime/sprites/renderer.hpp"
+#include "runtime/stealth/view/renderer.hpp"
 
-namespace salt::sprites {
+namespace salt::stealth::view {
 namespace {
+
+using namespace sim;
+using namespace sprites;
 
 constexpr std::array kMethods = {Method::Raycast, Method::Packed, Method::ShadowMap};
 constexpr Area kView{{0, 40}, {640, 400}};
@@ -77,4 +80,4 @@ bool registerAll() {
 [[maybe_unused]] const bool kRegistered = registerAll();
 
 }  // namespace
-}  // namespace salt::sprites
+}  // namespace salt::stealth::view

@@ -86,7 +86,7 @@ function(salt_flags_that_shape_bytes result)
     set(${result} "${flags}" PARENT_SCOPE)
 endfunction()
 
-# salt_key_sources(PROGRAM): writes the tables of baker/graph/source_table.hpp for the libraries made
+# salt_key_sources(PROGRAM): writes the tables of baker/pipeline/graph/source_table.hpp for the libraries made
 # so far, as the library salt_source_table, and checks them before PROGRAM is linked.
 function(salt_key_sources program)
     get_property(libraries GLOBAL PROPERTY SALT_LIBRARIES)

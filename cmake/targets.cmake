@@ -7,36 +7,64 @@ if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
     add_compile_definitions(_REENTRANT)
 endif()
 
-# salt_library(NAME LIBRARY...): a static library of every .cpp under the current folder, except
-# a program's main.cpp.
-function(salt_library name)
+add_library(salt_usual_headers OBJECT ${CMAKE_CURRENT_LIST_DIR}/usual_headers.cpp)
+target_link_libraries(salt_usual_headers PRIVATE fmt::fmt glm::glm)
+target_precompile_headers(salt_usual_headers PRIVATE ${salt_usual_headers})
+
+# Sets RESULT to the targets of folders: baker/kit/glsl has salt_kit_glsl.
+function(salt_targets_of result)
+    list(TRANSFORM ARGN REPLACE "^[^/]+/(.+)$" "salt_\\1" OUTPUT_VARIABLE targets)
+    string(REPLACE "/" "_" targets "${targets}")
+    set(${result} ${targets} PARENT_SCOPE)
+endfunction()
+
+# Lets TARGET, and what links it, include from these folders by their paths from the root. The root
+# itself is on no include path, so nothing can include what it does not link.
+function(salt_show_folders target)
+    set(view ${PROJECT_BINARY_DIR}/include/${target})
+    foreach(folder IN LISTS ARGN)
+        cmake_path(GET folder PARENT_PATH parent)
+        file(MAKE_DIRECTORY ${view}/${parent})
+        file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${view}/${folder} SYMBOLIC)
+    endforeach()
+    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${view}>)
+endfunction()
+
+# salt_library([USES FOLDER...] [LINKS LIBRARY...] [SHOWS FOLDER...])
+#
+# A static library of every .cpp under the current folder, except a program's main.cpp. It USES the
+# project's libraries in those folders, LINKS others, and SHOWS further folders as it does its own.
+function(salt_library)
+    cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "USES;LINKS;SHOWS")
+    file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+    foreach(used IN LISTS arg_USES)
+        salt_check_may_use(${folder} ${used})
+    endforeach()
+    salt_targets_of(name ${folder})
+    salt_targets_of(uses ${arg_USES})
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     add_library(${name} STATIC ${sources})
     set_property(GLOBAL APPEND PROPERTY SALT_LIBRARIES ${name})
-    target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
-    target_link_libraries(${name} PUBLIC ${ARGN})
-    if(name STREQUAL "salt_common")
-        target_precompile_headers(${name} PRIVATE ${salt_usual_headers})
-    elseif(name STREQUAL "salt_test_support")
-        target_precompile_headers(${name} PRIVATE ${salt_usual_headers} <gtest/gtest.h>)
-    else()
-        target_precompile_headers(${name} REUSE_FROM salt_common)
-    endif()
+    salt_show_folders(${name} ${folder} ${arg_SHOWS})
+    target_link_libraries(${name} PUBLIC ${uses} PRIVATE ${arg_LINKS})
+    target_precompile_headers(${name} REUSE_FROM salt_usual_headers)
 endfunction()
 
 # Adds each folder below the current one that has a CMakeLists.txt.
 function(salt_add_subdirectories)
-    file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+    file(GLOB_RECURSE lists CONFIGURE_DEPENDS */CMakeLists.txt)
+    list(REMOVE_ITEM lists ${CMAKE_CURRENT_LIST_FILE})
+    list(FILTER lists EXCLUDE REGEX "/node_modules/|/tests/support/CMakeLists.txt$")
     foreach(list IN LISTS lists)
         cmake_path(GET list PARENT_PATH folder)
         add_subdirectory(${folder})
     endforeach()
 endfunction()
 
-# salt_embed(TARGET FUNCTION GLOB...): defines `EmbeddedFiles salt::FUNCTION()`. A file of the
+# salt_embed(TARGET NAMESPACE FUNCTION GLOB...): defines `EmbeddedFiles FUNCTION()`. A file of the
 # project is named by its path from the root; a font of the system, as fonts/<its name>.
-function(salt_embed target function)
+function(salt_embed target namespace function)
     set(globs ${ARGN})
     list(TRANSFORM globs PREPEND ${PROJECT_SOURCE_DIR}/ REGEX "^[^/]")
     file(GLOB_RECURSE files CONFIGURE_DEPENDS ${globs})

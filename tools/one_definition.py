@@ -22,7 +22,7 @@ NOT_CODE = re.compile(
       | R"(\w*)\(.*?\)\1" | "(?:\\.|[^"\\])*" | '(?:\\[^']+|\\'|[^'\\])'(?!\w)""",
     re.S | re.X,
 )
-NAMESPACE = re.compile(r"\bnamespace\b\s*([\w:]*)\s*$")
+NAMESPACE = re.compile(r"\bnamespace\b\s*([\w: ]*?)\s*$")
 LINKAGE = re.compile(r"\bextern\s*$")
 TYPE = re.compile(
     r"\b(?:struct|class|union|enum)\s+(?!class\b|struct\b)(\w+(?:::\w+)*(?:<.*>)?)"
@@ -45,7 +45,7 @@ def types_in(text):
         elif mark[0] == "{":
             head = TEMPLATE_PARAMETER.sub(" ", code[start : mark.start()])
             if namespace := NAMESPACE.search(head):
-                scopes.append(namespace[1] + "::" if namespace[1] else None)
+                scopes.append(namespace[1].replace("inline ", "") + "::" if namespace[1] else None)
             elif LINKAGE.search(head):
                 scopes.append("")
             else:

@@ -1,16 +1,6 @@
-salt_library(salt_cli
-    salt_actor_models
-    salt_backdrop
-    salt_graph
-    salt_ground
-    salt_level
-    salt_light
-    salt_material
-    salt_mission
-    salt_review
-    salt_props
-    salt_sky
-    salt_sound
-    salt_sprite
-    salt_texture
-)
+salt_library(USES baker/export baker/kinds/all baker/review LINKS PkgConfig::Assimp TBB::tbb)
+
+if(EXISTS ${PROJECT_SOURCE_DIR}/baker/library)
+    target_link_libraries(salt_cli PRIVATE salt_library)
+    set_source_files_properties(no_library.cpp PROPERTIES HEADER_FILE_ONLY ON)
+endif()

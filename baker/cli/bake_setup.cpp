@@ -4,13 +4,15 @@
 
 #include <cstdlib>
 
-#include "baker/cli/asset_kinds.hpp"
+#include "baker/kinds/all/asset_kinds.hpp"
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
 #include "common/core/messages.hpp"
 
-namespace salt {
+namespace salt::cli {
 namespace {
+
+using namespace pipeline;
 
 constexpr int kMostThreads = 1024;
 
@@ -33,7 +35,7 @@ Quality qualityFrom(const Arguments& arguments, const Manifest* like) {
     return like != nullptr ? like->quality : Quality::High;
 }
 
-ShaderDevice deviceFrom(const Arguments& arguments) {
+glsl::ShaderDevice deviceFrom(const Arguments& arguments) {
     const std::string name = arguments.text("device").value_or("software");
     if (name == "software") {
         return {};
@@ -73,7 +75,7 @@ Flag storeFlag() {
 
 BakeSetup::BakeSetup(const std::string& recipe, const Arguments& arguments, const Manifest* like,
                      FileObserver onRead)
-    : kinds_(assetKinds(deviceFrom(arguments))),
+    : kinds_(kinds::assetKinds(kinds::builtInContent(), deviceFrom(arguments))),
       recipe_(loadRecipe(recipe, recipeOptions(kinds_, arguments, like, std::move(onRead)))),
       planner_(kinds_, recipe_, qualityFrom(arguments, like)) {
     const auto jobs = arguments.integer("jobs", 1, kMostThreads);
@@ -109,4 +111,4 @@ Store storeFrom(const Arguments& arguments, std::shared_ptr<Remote> remote) {
     }
 }
 
-}  // namespace salt
+}  // namespace salt::cli

@@ -3,11 +3,11 @@
 #include <string>
 #include <vector>
 
-#include "baker/graph/bake.hpp"
+#include "baker/pipeline/graph/bake.hpp"
 #include "common/core/arguments.hpp"
 
 // The flags that every command which bakes has in common.
-namespace salt {
+namespace salt::cli {
 
 /// --seed, --set, --only, --quality and -j, followed by `others`.
 std::vector<Flag> bakeFlags(const std::vector<Flag>& others);
@@ -18,18 +18,19 @@ class BakeSetup {
   public:
     /// Where `like` is given, its seed and quality stand in for absent flags.
     BakeSetup(const std::string& recipe, const Arguments& arguments, const Manifest* like = nullptr,
-              FileObserver onRead = {});
+              pipeline::FileObserver onRead = {});
 
-    Planner& planner() { return planner_; }
-    BakeOptions& options() { return options_; }
+    pipeline::Planner& planner() { return planner_; }
+    pipeline::BakeOptions& options() { return options_; }
 
   private:
-    std::vector<AssetKind> kinds_;
-    Recipe recipe_;
-    Planner planner_;
-    BakeOptions options_;
+    std::vector<pipeline::AssetKind> kinds_;
+    pipeline::Recipe recipe_;
+    pipeline::Planner planner_;
+    pipeline::BakeOptions options_;
 };
 
-Store storeFrom(const Arguments& arguments, std::shared_ptr<Remote> remote = nullptr);
+pipeline::Store storeFrom(const Arguments& arguments,
+                          std::shared_ptr<pipeline::Remote> remote = nullptr);
 
-}  // namespace salt
+}  // namespace salt::cli

@@ -9,17 +9,19 @@
 #include "baker/cli/depfile.hpp"
 #include "baker/cli/progress.hpp"
 #include "baker/cli/source_files.hpp"
-#include "baker/graph/causes.hpp"
-#include "baker/store/publish.hpp"
-#include "baker/store/remote.hpp"
+#include "baker/pipeline/graph/causes.hpp"
+#include "baker/pipeline/store/publish.hpp"
+#include "baker/pipeline/store/remote.hpp"
 #include "common/core/error.hpp"
 #include "common/core/json.hpp"
 #include "common/core/messages.hpp"
 #include "common/core/paths.hpp"
 #include "common/core/text.hpp"
 
-namespace salt {
+namespace salt::cli {
 namespace {
+
+using namespace pipeline;
 
 /// Why an asset was built, judged against the cache that was in the folder before.
 std::vector<std::string> reasonsFor(const BakedAsset& asset, const std::optional<Manifest>& old) {
@@ -243,4 +245,4 @@ Command buildCommand() {
             runBuild};
 }
 
-}  // namespace salt
+}  // namespace salt::cli

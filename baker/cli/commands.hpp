@@ -2,7 +2,7 @@
 
 #include "common/core/arguments.hpp"
 
-namespace salt {
+namespace salt::cli {
 
 constexpr int kSuccess = 0;
 constexpr int kDifferent = 1;
@@ -24,4 +24,4 @@ Command diffCommand();
 Command summaryCommand();
 Command exportCommand();
 
-}  // namespace salt
+}  // namespace salt::cli

@@ -3,13 +3,15 @@
 #include <algorithm>
 #include <array>
 
-#include "baker/cli/asset_kinds.hpp"
+#include "baker/kinds/all/asset_kinds.hpp"
 #include "common/core/error.hpp"
 #include "common/core/json.hpp"
 #include "common/core/text.hpp"
 
-namespace salt {
+namespace salt::cli {
 namespace {
+
+using namespace pipeline;
 
 struct Generator {
     std::string section;
@@ -19,7 +21,7 @@ struct Generator {
 
 std::vector<Generator> allGenerators() {
     std::vector<Generator> generators;
-    for (const AssetKind& kind : assetKinds()) {
+    for (const AssetKind& kind : kinds::assetKinds(kinds::builtInContent())) {
         const std::string header =
             fmt::format("[{}{}]", join(split(kind.section, '/'), "."), kind.single ? "" : ".NAME");
         for (GeneratorInfo& info : kind.describe()) {
@@ -155,4 +157,4 @@ Command describeCommand() {
             runDescribe};
 }
 
-}  // namespace salt
+}  // namespace salt::cli

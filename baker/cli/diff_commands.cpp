@@ -8,37 +8,37 @@
 #include "common/core/json.hpp"
 #include "common/core/messages.hpp"
 
-namespace salt {
+namespace salt::cli {
 namespace {
 
 constexpr int kIllustrated = 40;
 
 int runDiff(const Arguments& arguments) {
-    const diff::Tolerances tolerances{arguments.number("min-psnr", 0, 100),
-                                      arguments.number("max-distance", 0, 1000),
-                                      arguments.number("max-decibels", 0, 100)};
+    const review::diff::Tolerances tolerances{arguments.number("min-psnr", 0, 100),
+                                              arguments.number("max-distance", 0, 1000),
+                                              arguments.number("max-decibels", 0, 100)};
     const std::size_t illustrated =
         arguments.integer("pictures", 0, 100'000).value_or(kIllustrated);
-    const diff::Report report =
-        diff::compare(arguments.operands()[0], arguments.operands()[1], tolerances);
+    const review::diff::Report report =
+        review::diff::compare(arguments.operands()[0], arguments.operands()[1], tolerances);
     if (const auto page = arguments.text("html")) {
         for (const std::string& operand : arguments.operands()) {
             protectCacheOrFile(operand, *page);
         }
-        writeFile(*page, asBytes(diff::toHtml(report, illustrated)));
+        writeFile(*page, asBytes(review::diff::toHtml(report, illustrated)));
         if (report.changed.size() > illustrated) {
             say("{}: the first {} changes have pictures; --pictures gives more\n", *page,
                 illustrated);
         }
     }
-    fmt::print(
-        "{}", arguments.has("json") ? toIndentedJson(diff::toValue(report)) : diff::toText(report));
+    fmt::print("{}", arguments.has("json") ? toIndentedJson(review::diff::toValue(report))
+                                           : review::diff::toText(report));
     return report.findsDifference() ? kDifferent : kSuccess;
 }
 
 int runSummary(const Arguments& arguments) {
     const std::string& file = arguments.operands()[0];
-    fmt::print("{}", summarise(readFile(file), file));
+    fmt::print("{}", review::summarise(readFile(file), file));
     return kSuccess;
 }
 
@@ -75,4 +75,4 @@ Command summaryCommand() {
             runSummary};
 }
 
-}  // namespace salt
+}  // namespace salt::cli

@@ -7,18 +7,20 @@
 #include <assimp/Importer.hpp>
 #include <filesystem>
 
-#include "baker/review/export/fbx_repair.hpp"
-#include "baker/review/export/portable.hpp"
+#include "baker/export/fbx_repair.hpp"
+#include "baker/export/portable.hpp"
+#include "common/cache/model/glb.hpp"
+#include "common/cache/texture/texture.hpp"
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
 #include "common/core/paths.hpp"
 #include "common/core/text.hpp"
 #include "common/image/png.hpp"
-#include "common/model/glb.hpp"
-#include "common/texture/texture.hpp"
 
-namespace salt {
+namespace salt::cli {
 namespace {
+
+using namespace exporter;
 
 namespace fs = std::filesystem;
 
@@ -211,4 +213,4 @@ Command exportCommand() {
             runExport};
 }
 
-}  // namespace salt
+}  // namespace salt::cli

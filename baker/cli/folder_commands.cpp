@@ -3,8 +3,8 @@
 #include <charconv>
 #include <filesystem>
 
+#include "baker/base/built_in_files.hpp"
 #include "baker/cli/bake_setup.hpp"
-#include "baker/graph/built_in_files.hpp"
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
 #include "common/core/json.hpp"
@@ -12,7 +12,7 @@
 #include "common/core/text.hpp"
 
 // The commands that only look after a folder: a new project's, and the store's.
-namespace salt {
+namespace salt::cli {
 namespace {
 
 namespace fs = std::filesystem;
@@ -31,7 +31,8 @@ int runInit(const Arguments& arguments) {
         fail("{}: cannot create: {}", folder.string(), error.message());
     }
     for (const std::string name : kStarterFiles) {
-        writeFile(folder / name, asBytes(builtInFiles().read("baker/recipes/starter/" + name)));
+        writeFile(folder / name,
+                  asBytes(builtInFiles().read("baker/library/recipes/starter/" + name)));
         fmt::print("{}\n", (folder / name).string());
     }
     say("In that folder, run:\n  saltbake build dock.toml\n  saltplay out/dock\n");
@@ -62,7 +63,7 @@ int runGc(const Arguments& arguments) {
     if (!arguments.has("max-size")) {
         fail("--max-size is missing; see 'saltbake gc --help'");
     }
-    const Store::Swept swept =
+    const pipeline::Store::Swept swept =
         storeFrom(arguments).shrinkTo(parseSize(*arguments.text("max-size")));
     if (arguments.has("json")) {
         fmt::print("{}", toIndentedJson(Value::table({{"dropped_files", swept.droppedFiles},
@@ -99,4 +100,4 @@ Command gcCommand() {
         runGc};
 }
 
-}  // namespace salt
+}  // namespace salt::cli

@@ -8,7 +8,7 @@
 #include "common/core/messages.hpp"
 #include "common/core/text.hpp"
 
-namespace salt {
+namespace salt::cli {
 namespace {
 
 std::string nameOf(const Command& command) {
@@ -61,19 +61,19 @@ int dispatch(const std::vector<std::string>& words) {
 }
 
 }  // namespace
-}  // namespace salt
+}  // namespace salt::cli
 
 int main(int argc, char** argv) {
     salt::reserveStandardStreams();
     std::signal(SIGXFSZ, SIG_IGN);  // so that a file size limit is an error like a full disk
     try {
-        const int status = salt::dispatch({argv + 1, argv + argc});
+        const int status = salt::cli::dispatch({argv + 1, argv + argc});
         if (std::fflush(stdout) != 0) {
             salt::failSystem("standard output", "write");
         }
         return status;
     } catch (const std::exception& error) {
         salt::say("{}\n", error.what());
-        return salt::kFailure;
+        return salt::cli::kFailure;
     }
 }

@@ -7,7 +7,9 @@
 
 #include <cstdio>
 
-namespace salt {
+namespace salt::cli {
+
+using namespace pipeline;
 
 Progress::Progress() : onTerminal_(isatty(STDERR_FILENO) != 0) {}
 
@@ -43,4 +45,4 @@ void Progress::show(const BakedAsset& asset, std::size_t done, std::size_t total
     }
 }
 
-}  // namespace salt
+}  // namespace salt::cli

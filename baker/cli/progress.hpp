@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include "baker/graph/bake.hpp"
+#include "baker/pipeline/graph/bake.hpp"
 
-namespace salt {
+namespace salt::cli {
 
 /// Tells stderr how a bake is going: as a bar on a terminal, as a line for each built asset
 /// elsewhere.
@@ -16,7 +16,7 @@ class Progress {
     ~Progress();
 
     /// A `reason` is printed beside the asset, and keeps its line on a terminal too.
-    void show(const BakedAsset& asset, std::size_t done, std::size_t total,
+    void show(const pipeline::BakedAsset& asset, std::size_t done, std::size_t total,
               const std::string& reason = "") const;
 
   private:
@@ -25,4 +25,4 @@ class Progress {
     bool onTerminal_;
 };
 
-}  // namespace salt
+}  // namespace salt::cli

@@ -5,21 +5,24 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "baker/base/parallel.hpp"
+#include "baker/base/toml.hpp"
 #include "baker/cli/bake_setup.hpp"
 #include "baker/cli/progress.hpp"
 #include "baker/cli/source_files.hpp"
-#include "baker/graph/parallel.hpp"
 #include "baker/review/sheet.hpp"
 #include "common/cache/cache.hpp"
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
 #include "common/core/json.hpp"
 #include "common/core/text.hpp"
-#include "common/core/toml.hpp"
 #include "common/image/png.hpp"
 
-namespace salt {
+namespace salt::cli {
 namespace {
+
+using namespace pipeline;
+using namespace review;
 
 constexpr int kMostVariations = 256;
 
@@ -149,4 +152,4 @@ Command sheetCommand() {
             runSheet};
 }
 
-}  // namespace salt
+}  // namespace salt::cli

@@ -11,7 +11,7 @@
 #include "common/core/messages.hpp"
 #include "common/core/paths.hpp"
 
-namespace salt {
+namespace salt::cli {
 namespace {
 
 namespace fs = std::filesystem;
@@ -95,4 +95,4 @@ void SourceFiles::waitForChange() const {
     }
 }
 
-}  // namespace salt
+}  // namespace salt::cli

@@ -4,15 +4,17 @@
 
 #include "baker/cli/bake_setup.hpp"
 #include "baker/cli/progress.hpp"
-#include "baker/graph/causes.hpp"
-#include "baker/store/ownership.hpp"
+#include "baker/pipeline/graph/causes.hpp"
+#include "baker/pipeline/store/ownership.hpp"
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
 #include "common/core/json.hpp"
 #include "common/core/text.hpp"
 
-namespace salt {
+namespace salt::cli {
 namespace {
+
+using namespace pipeline;
 
 namespace fs = std::filesystem;
 using Faults = std::vector<std::string>;
@@ -123,4 +125,4 @@ Command verifyCommand() {
             runVerify};
 }
 
-}  // namespace salt
+}  // namespace salt::cli

@@ -1,2 +1,3 @@
-salt_library(salt_review salt_canvas salt_geometry salt_sound salt_texture PkgConfig::Assimp
-             PkgConfig::KissFft)
+salt_library(
+    USES baker/kit/canvas baker/kit/geometry baker/kit/synthesis baker/pipeline/graph
+    LINKS OpenSSL::Crypto PkgConfig::Assimp PkgConfig::KissFft PkgConfig::SndFile PkgConfig::Stb)

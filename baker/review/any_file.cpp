@@ -7,16 +7,16 @@
 #include <assimp/Importer.hpp>
 #include <cstring>
 
-#include "baker/sound/analysis.hpp"
+#include "baker/kit/synthesis/analysis.hpp"
+#include "common/cache/model/glb.hpp"
+#include "common/cache/model/glb_layout.hpp"
+#include "common/cache/texture/decode.hpp"
+#include "common/cache/texture/ktx2.hpp"
 #include "common/core/error.hpp"
 #include "common/core/hash.hpp"
 #include "common/core/json.hpp"
-#include "common/model/glb.hpp"
-#include "common/model/glb_layout.hpp"
-#include "common/texture/decode.hpp"
-#include "common/texture/ktx2.hpp"
 
-namespace salt {
+namespace salt::review {
 namespace {
 
 bool isOurGlb(ByteView contents, const std::string& file) {
@@ -114,12 +114,12 @@ std::string summariseTexture(const Blob& contents, const std::string& file) {
     return text;
 }
 
-std::string summariseSound(const sound::Signal& signal) {
+std::string summariseSound(const synthesis::Signal& signal) {
     return fmt::format(
         "WAV sound\nlength: {:.3f} s\nrate: {} Hz\nchannels: {}\npeak: {:.1f} dBFS\nloudness: "
         "{:.1f} LUFS\n",
         signal.seconds(), signal.rate, signal.channels.size(),
-        sound::toDecibels(sound::peak(signal)), sound::loudness(signal));
+        synthesis::toDecibels(synthesis::peak(signal)), synthesis::loudness(signal));
 }
 
 }  // namespace
@@ -155,7 +155,7 @@ Model readAnyGlb(const Blob& contents, const std::string& file) {
     return model;
 }
 
-sound::Signal readAnyWav(const Blob& contents, const std::string& file) {
+synthesis::Signal readAnyWav(const Blob& contents, const std::string& file) {
     SF_INFO info{};
     const std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> sound(sf_open(file.c_str(), SFM_READ, &info),
                                                             sf_close);
@@ -166,8 +166,8 @@ sound::Signal readAnyWav(const Blob& contents, const std::string& file) {
     }
     std::vector<float> samples(info.frames * info.channels);
     sf_readf_float(sound.get(), samples.data(), info.frames);
-    sound::Signal signal =
-        sound::Signal::silence(info.samplerate, info.channels, static_cast<int>(info.frames));
+    synthesis::Signal signal =
+        synthesis::Signal::silence(info.samplerate, info.channels, static_cast<int>(info.frames));
     for (std::size_t index = 0; index < samples.size(); ++index) {
         signal.channels[index % info.channels][index / info.channels] =
             std::isfinite(samples[index]) ? samples[index] : 0;
@@ -191,4 +191,4 @@ std::string summarise(const Blob& contents, const std::string& file) {
     fail("{}: not a GLB, KTX2 or WAV file", file);
 }
 
-}  // namespace salt
+}  // namespace salt::review

@@ -1,11 +1,11 @@
 #include "baker/review/atlas_panel.hpp"
 
 #include "baker/review/sheet.hpp"
+#include "common/cache/texture/decode.hpp"
+#include "common/cache/texture/ktx2.hpp"
 #include "common/core/error.hpp"
-#include "common/texture/decode.hpp"
-#include "common/texture/ktx2.hpp"
 
-namespace salt {
+namespace salt::review {
 namespace {
 
 constexpr int kBackdrop = 96;
@@ -42,4 +42,4 @@ Panel drawAtlasPanel(const AssetView& asset, int cell) {
     return panel;
 }
 
-}  // namespace salt
+}  // namespace salt::review

@@ -1,12 +1,12 @@
 #include "baker/review/mesh_panel.hpp"
 
-#include "baker/geometry/lod.hpp"
+#include "baker/kit/geometry/lod.hpp"
 #include "baker/review/model_view.hpp"
 #include "baker/review/sheet.hpp"
+#include "common/cache/model/glb.hpp"
 #include "common/core/error.hpp"
-#include "common/model/glb.hpp"
 
-namespace salt {
+namespace salt::review {
 namespace {
 
 /// Yaw and pitch, in degrees.
@@ -16,7 +16,7 @@ std::size_t trianglesWithin(const Model& model, float error) {
     std::size_t count = 0;
     for (const Node& node : model.nodes) {
         for (const Primitive& primitive : node.primitives) {
-            count += indicesWithin(primitive, error).size() / 3;
+            count += geometry::indicesWithin(primitive, error).size() / 3;
         }
     }
     return count;
@@ -38,10 +38,10 @@ Panel drawMeshPanel(const AssetView& asset, int cell) {
     const vec3 size = glm::max(boundsOf(model).size(), vec3(0));
     panel.caption = fmt::format("{:.2f} x {:.2f} x {:.2f} m, triangles {}", size.x, size.y, size.z,
                                 trianglesWithin(model, 0));
-    for (const float error : kLodErrors) {
+    for (const float error : geometry::kLodErrors) {
         panel.caption += fmt::format(" / {}", trianglesWithin(model, error));
     }
     return panel;
 }
 
-}  // namespace salt
+}  // namespace salt::review

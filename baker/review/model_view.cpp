@@ -2,14 +2,16 @@
 
 #include <optional>
 
-#include "baker/geometry/lod.hpp"
+#include "baker/kit/geometry/lod.hpp"
 #include "baker/review/raster.hpp"
+#include "common/cache/texture/decode.hpp"
+#include "common/cache/texture/ktx2.hpp"
 #include "common/image/colour.hpp"
-#include "common/texture/decode.hpp"
-#include "common/texture/ktx2.hpp"
 
-namespace salt {
+namespace salt::review {
 namespace {
+
+using namespace geometry;
 
 constexpr int kLargestMap = 512;  // texels
 constexpr int kSamples = 2;       // along each side of a pixel
@@ -444,4 +446,4 @@ Image<Rgba8> ModelView::draw(ivec2 size, float yaw, float pitch) const {
     return studio_->draw(size, yaw, pitch);
 }
 
-}  // namespace salt
+}  // namespace salt::review

@@ -4,12 +4,12 @@
 #include <memory>
 #include <string>
 
+#include "common/cache/model/model.hpp"
 #include "common/core/buffer.hpp"
-#include "common/model/model.hpp"
 
 // Pictures of a model on a studio floor. They are drawn on the CPU, so many can be made at once
 // with no GL context for each, and they do not depend on a driver.
-namespace salt {
+namespace salt::review {
 
 struct ModelLook {
     /// Reads a file of the model's cache. Without it, materials show their average colour.
@@ -36,4 +36,4 @@ class ModelView {
     std::unique_ptr<const Studio> studio_;
 };
 
-}  // namespace salt
+}  // namespace salt::review

@@ -8,7 +8,7 @@
 #include "baker/review/sprite_panel.hpp"
 #include "baker/review/surface_panel.hpp"
 
-namespace salt {
+namespace salt::review {
 
 std::optional<Panel> drawPanel(const AssetView& asset, int cell) {
     const std::map<std::string, Panel (*)(const AssetView&, int)> painters = {
@@ -22,4 +22,4 @@ std::optional<Panel> drawPanel(const AssetView& asset, int cell) {
     return found == painters.end() ? std::nullopt : std::optional(found->second(asset, cell));
 }
 
-}  // namespace salt
+}  // namespace salt::review

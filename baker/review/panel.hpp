@@ -7,7 +7,7 @@
 #include "common/cache/manifest.hpp"
 #include "common/image/image.hpp"
 
-namespace salt {
+namespace salt::review {
 
 /// One asset, and a way to read any file of its cache.
 struct AssetView {
@@ -24,4 +24,4 @@ struct Panel {
 /// Nothing for a kind of asset that has no picture. Safe to call from several threads.
 std::optional<Panel> drawPanel(const AssetView& asset, int cell);
 
-}  // namespace salt
+}  // namespace salt::review

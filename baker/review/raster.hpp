@@ -6,7 +6,7 @@
 
 #include "common/math/vectors.hpp"
 
-namespace salt {
+namespace salt::review {
 
 inline float edgeSide(vec2 from, vec2 to, vec2 point) {
     return (to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x);
@@ -47,4 +47,4 @@ void rasterise(std::array<vec3, 3> corners, ivec2 size, const Visit& visit) {
     }
 }
 
-}  // namespace salt
+}  // namespace salt::review

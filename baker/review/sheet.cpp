@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "baker/graph/built_in_files.hpp"
+#include "baker/base/built_in_files.hpp"
 #include "common/core/error.hpp"
 
-namespace salt {
+namespace salt::review {
 namespace {
 
 constexpr int kGutter = 8;
@@ -90,4 +90,4 @@ Image<Rgba8> layOutSheet(const std::vector<Panel>& panels, int columns) {
     return sheet;
 }
 
-}  // namespace salt
+}  // namespace salt::review

@@ -6,7 +6,7 @@
 #include "baker/review/panel.hpp"
 #include "common/math/vectors.hpp"
 
-namespace salt {
+namespace salt::review {
 
 /// Both leave out what falls outside `target`. A corner is the top left.
 void paste(Image<Rgba8>& target, const Image<Rgba8>& picture, ivec2 corner);
@@ -15,4 +15,4 @@ void drawCaption(Image<Rgba8>& target, std::string_view text, ivec2 corner, int 
 /// Panels in a grid, each under its caption. With 0 columns, the sheet comes out about square.
 Image<Rgba8> layOutSheet(const std::vector<Panel>& panels, int columns);
 
-}  // namespace salt
+}  // namespace salt::review

@@ -1,11 +1,11 @@
 #include "baker/review/sound_panel.hpp"
 
+#include "baker/kit/synthesis/analysis.hpp"
 #include "baker/review/sheet.hpp"
 #include "baker/review/spectrogram.hpp"
-#include "baker/sound/analysis.hpp"
 #include "common/core/error.hpp"
 
-namespace salt {
+namespace salt::review {
 
 Panel drawSoundPanel(const AssetView& asset, int cell) {
     if (asset.entry.files.empty()) {
@@ -13,7 +13,7 @@ Panel drawSoundPanel(const AssetView& asset, int cell) {
     }
     const std::string& path = asset.entry.files.front().path;
     const Clip clip = decodeWav(asset.read(path), path);
-    const sound::Signal signal = toSignal(clip);
+    const synthesis::Signal signal = toSignal(clip);
     const int width = 2 * cell;
     const int waveHeight = cell / 4;
 
@@ -24,8 +24,8 @@ Panel drawSoundPanel(const AssetView& asset, int cell) {
     const std::size_t variants = asset.entry.files.size();
     return {picture, fmt::format("{}{:g} s{}, {:.0f} LUFS, peak {:.0f}",
                                  variants > 1 ? fmt::format("{} x ", variants) : "", clip.seconds(),
-                                 clip.loop ? " loop" : "", sound::loudness(signal),
-                                 sound::toDecibels(sound::peak(signal)))};
+                                 clip.loop ? " loop" : "", synthesis::loudness(signal),
+                                 synthesis::toDecibels(synthesis::peak(signal)))};
 }
 
-}  // namespace salt
+}  // namespace salt::review

@@ -2,9 +2,9 @@
 
 #include "baker/review/panel.hpp"
 
-namespace salt {
+namespace salt::review {
 
 /// The first variant's waveform over its spectrogram, with its length and levels.
 Panel drawSoundPanel(const AssetView& asset, int cell);
 
-}  // namespace salt
+}  // namespace salt::review

@@ -10,11 +10,11 @@
 #include "common/image/colour.hpp"
 #include "common/math/exact.hpp"
 
-namespace salt {
+namespace salt::review {
 namespace {
 
-using sound::Samples;
-using sound::Signal;
+using synthesis::Samples;
+using synthesis::Signal;
 
 /// The power in each bin of a Hann window of a signal, averaged over its channels.
 class Analyser {
@@ -22,7 +22,7 @@ class Analyser {
     explicit Analyser(int size)
         : plan_(kiss_fftr_alloc(size, 0, nullptr, nullptr), std::free), window_(size) {
         for (int i = 0; i < size; ++i) {
-            const double hann = 1 - sound::sineOfTurns(1.0 * i / size + 0.25);
+            const double hann = 1 - synthesis::sineOfTurns(1.0 * i / size + 0.25);
             window_[i] = static_cast<float>(2 * hann / size);
         }
     }
@@ -123,8 +123,8 @@ Image<float> spectrogram(const Signal& signal, double seconds, int columns, int 
             const double binsPerHertz = 1.0 * analysers[band].size() / signal.rate;
             const float power =
                 strongest(powers[band], edges[row + 1] * binsPerHertz, edges[row] * binsPerHertz);
-            levels.at(column, row) =
-                std::max(kQuietestShown, static_cast<float>(sound::toDecibels(std::sqrt(power))));
+            levels.at(column, row) = std::max(
+                kQuietestShown, static_cast<float>(synthesis::toDecibels(std::sqrt(power))));
         }
     }
     return levels;
@@ -186,4 +186,4 @@ Image<Rgba8> drawWaveform(const Signal& signal, double seconds, int width, int h
     return picture;
 }
 
-}  // namespace salt
+}  // namespace salt::review

@@ -4,12 +4,12 @@
 
 #include "baker/review/model_view.hpp"
 #include "baker/review/sheet.hpp"
+#include "common/cache/model/glb.hpp"
+#include "common/cache/sprites/sprite.hpp"
+#include "common/cache/sprites/texels.hpp"
 #include "common/core/text.hpp"
-#include "common/model/glb.hpp"
-#include "common/sprite/sprite.hpp"
-#include "common/sprite/texels.hpp"
 
-namespace salt {
+namespace salt::review {
 namespace {
 
 constexpr Rgba8 kBackdrop = {70, 76, 92, 255};
@@ -59,4 +59,4 @@ Panel drawSpritePanel(const AssetView& asset, int cell) {
     return panel;
 }
 
-}  // namespace salt
+}  // namespace salt::review

@@ -2,9 +2,9 @@
 
 #include "baker/review/panel.hpp"
 
-namespace salt {
+namespace salt::review {
 
 /// A sprite's picture, the heights that its pixels show, and its mesh.
 Panel drawSpritePanel(const AssetView& asset, int cell);
 
-}  // namespace salt
+}  // namespace salt::review

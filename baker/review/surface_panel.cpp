@@ -7,13 +7,13 @@
 #include <glm/mat3x3.hpp>
 
 #include "baker/review/sheet.hpp"
+#include "common/cache/model/material.hpp"
+#include "common/cache/texture/decode.hpp"
+#include "common/cache/texture/ktx2.hpp"
 #include "common/core/json.hpp"
 #include "common/image/colour.hpp"
-#include "common/model/material.hpp"
-#include "common/texture/decode.hpp"
-#include "common/texture/ktx2.hpp"
 
-namespace salt {
+namespace salt::review {
 namespace {
 
 constexpr vec3 kSampleTint{0.07F, 0.2F, 0.36F};
@@ -230,4 +230,4 @@ Panel drawMaterialPanel(const AssetView& asset, int cell) {
     return {std::move(picture), ""};
 }
 
-}  // namespace salt
+}  // namespace salt::review

@@ -2,7 +2,7 @@
 
 #include "baker/review/panel.hpp"
 
-namespace salt {
+namespace salt::review {
 
 /// One tile lit, a close-up, 3 x 3 tiles, and the four maps. The tint mask shows in a sample blue.
 Panel drawTexturePanel(const AssetView& asset, int cell);
@@ -10,4 +10,4 @@ Panel drawTexturePanel(const AssetView& asset, int cell);
 /// The material on a ball.
 Panel drawMaterialPanel(const AssetView& asset, int cell);
 
-}  // namespace salt
+}  // namespace salt::review

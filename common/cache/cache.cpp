@@ -7,7 +7,7 @@
 #include "common/core/json.hpp"
 #include "common/core/paths.hpp"
 
-namespace salt {
+namespace salt::inline cache {
 
 Cache::Cache(std::string folder) : folder_(std::move(folder)) {
     lookIntoFolder(folder_, [&](const FileDescriptor& opened) {
@@ -74,4 +74,4 @@ void protectCacheOrFile(const std::string& input, const std::string& output) {
     }
 }
 
-}  // namespace salt
+}  // namespace salt::inline cache

@@ -7,7 +7,7 @@
 #include "common/cache/manifest.hpp"
 #include "common/core/files.hpp"
 
-namespace salt {
+namespace salt::inline cache {
 
 /// A baked folder, opened for reading. Every file is held at once, so this stays one whole cache
 /// even if a baker replaces the folder during the opening or after it.
@@ -46,4 +46,4 @@ class Cache {
 /// Fails if writing `output` would replace `input` or, if that is a cache, one of its files.
 void protectCacheOrFile(const std::string& input, const std::string& output);
 
-}  // namespace salt
+}  // namespace salt::inline cache

@@ -7,7 +7,7 @@
 #include "common/core/json.hpp"
 #include "common/core/text.hpp"
 
-namespace salt {
+namespace salt::inline cache {
 namespace {
 
 std::string checksumText(ByteView contents) {
@@ -123,4 +123,4 @@ Manifest readManifest(std::string_view text, const std::string& file) {
     return manifest;
 }
 
-}  // namespace salt
+}  // namespace salt::inline cache

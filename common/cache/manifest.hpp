@@ -11,7 +11,7 @@
 
 // manifest.json says what a cache holds and what each asset was made from. It holds no time,
 // path or host, so equal bakes give equal manifests. See docs/cache.md.
-namespace salt {
+namespace salt::inline cache {
 
 constexpr int kManifestFormat = 1;
 constexpr const char* kManifestName = "manifest.json";
@@ -58,4 +58,4 @@ FileEntry readFileEntry(const Value& value);
 std::string writeManifest(const Manifest& manifest);
 Manifest readManifest(std::string_view text, const std::string& file);
 
-}  // namespace salt
+}  // namespace salt::inline cache

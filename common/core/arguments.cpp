@@ -7,7 +7,7 @@
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
 
-namespace salt {
+namespace salt::inline core {
 namespace {
 
 cxxopts::Options declare(const Usage& usage) {
@@ -98,4 +98,4 @@ std::optional<double> Arguments::number(const std::string& flag, double min, dou
     return parseNumber(flag, text(flag), min, max);
 }
 
-}  // namespace salt
+}  // namespace salt::inline core

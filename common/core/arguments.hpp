@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace salt {
+namespace salt::inline core {
 
 struct Flag {
     std::string names;  ///< "json", or "o,out" with a short form
@@ -49,4 +49,4 @@ class Arguments {
     std::map<std::string, std::vector<std::string>> given_;
 };
 
-}  // namespace salt
+}  // namespace salt::inline core

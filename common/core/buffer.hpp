@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-namespace salt {
+namespace salt::inline core {
 
 /// A read-only array that keeps its memory alive, be that a vector or a mapped file. Copies share.
 template <typename T>
@@ -43,4 +43,4 @@ inline Blob toBlob(std::string_view text) {
     return Bytes(text.begin(), text.end());
 }
 
-}  // namespace salt
+}  // namespace salt::inline core

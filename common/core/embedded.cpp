@@ -2,7 +2,7 @@
 
 #include "common/core/error.hpp"
 
-namespace salt {
+namespace salt::inline core {
 
 const EmbeddedFile* EmbeddedFiles::find(std::string_view path) const {
     for (const EmbeddedFile& file : files_) {
@@ -21,4 +21,4 @@ std::string_view EmbeddedFiles::read(std::string_view path) const {
     return file->contents;
 }
 
-}  // namespace salt
+}  // namespace salt::inline core

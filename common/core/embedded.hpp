@@ -3,7 +3,7 @@
 #include <span>
 #include <string_view>
 
-namespace salt {
+namespace salt::inline core {
 
 struct EmbeddedFile {
     std::string_view path;
@@ -24,4 +24,4 @@ class EmbeddedFiles {
     std::span<const EmbeddedFile> files_;
 };
 
-}  // namespace salt
+}  // namespace salt::inline core

@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
-namespace salt {
+namespace salt::inline core {
 
 /// A failure that the user can act on. Both programs print its text and exit with status 2.
 class Error : public std::runtime_error {
@@ -18,4 +18,4 @@ template <typename... Args>
     throw Error(fmt::format(format, std::forward<Args>(args)...));
 }
 
-}  // namespace salt
+}  // namespace salt::inline core

@@ -16,7 +16,7 @@
 
 #include "common/core/error.hpp"
 
-namespace salt {
+namespace salt::inline core {
 namespace {
 
 constexpr std::size_t kChunk = 64 << 10;
@@ -202,4 +202,4 @@ std::string xdgFolder(const char* variable, std::string_view homeRelative) {
     return fmt::format("{}/{}/saltworks", home, homeRelative);
 }
 
-}  // namespace salt
+}  // namespace salt::inline core

@@ -8,7 +8,7 @@
 #include "common/core/buffer.hpp"
 
 // Paths are strings here, so that <filesystem> stays out of widely included headers.
-namespace salt {
+namespace salt::inline core {
 
 class FileDescriptor {
   public:
@@ -62,4 +62,4 @@ void writeFile(const std::string& path, ByteView bytes);
 /// "$variable/saltworks", or "$HOME/<homeRelative>/saltworks" where the variable is not set.
 std::string xdgFolder(const char* variable, std::string_view homeRelative);
 
-}  // namespace salt
+}  // namespace salt::inline core

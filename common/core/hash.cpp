@@ -5,7 +5,7 @@
 
 #include <array>
 
-namespace salt {
+namespace salt::inline core {
 
 std::string sha256(ByteView bytes) {
     std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
@@ -23,4 +23,4 @@ std::uint64_t checksum(ByteView bytes) {
     return XXH3_64bits(bytes.data(), bytes.size());
 }
 
-}  // namespace salt
+}  // namespace salt::inline core

@@ -5,7 +5,7 @@
 
 #include "common/core/error.hpp"
 
-namespace salt {
+namespace salt::inline core {
 namespace {
 
 using Json = nlohmann::json;
@@ -166,4 +166,4 @@ std::string toIndentedJson(const Value& value) {
     return out + '\n';
 }
 
-}  // namespace salt
+}  // namespace salt::inline core

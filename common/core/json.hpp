@@ -5,7 +5,7 @@
 
 #include "common/core/value.hpp"
 
-namespace salt {
+namespace salt::inline core {
 
 /// `file` names the text in errors, now and whenever a node is read later. Nesting stops at 64.
 Value parseJson(std::string_view text, const std::string& file);
@@ -15,4 +15,4 @@ std::string toJson(const Value& value);
 /// Indented, keys sorted, lists of plain values on one line, and a final newline.
 std::string toIndentedJson(const Value& value);
 
-}  // namespace salt
+}  // namespace salt::inline core

@@ -6,7 +6,7 @@
 #include <csignal>
 #include <cstdio>
 
-namespace salt {
+namespace salt::inline core {
 
 void reserveStandardStreams() {
     // Each takes the lowest free number. Writing to it fails, as it did while it was closed.
@@ -31,4 +31,4 @@ void sayText(std::string_view text) {
     pthread_sigmask(SIG_SETMASK, &before, nullptr);
 }
 
-}  // namespace salt
+}  // namespace salt::inline core

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <utility>
 
-namespace salt {
+namespace salt::inline core {
 
 /// Call it first in main(). A standard stream that is closed would lend its number to the next file
 /// opened, and messages would be written into that.
@@ -20,4 +20,4 @@ void say(fmt::format_string<Args...> format, Args&&... args) {
     sayText(fmt::format(format, std::forward<Args>(args)...));
 }
 
-}  // namespace salt
+}  // namespace salt::inline core

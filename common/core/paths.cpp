@@ -5,7 +5,7 @@
 
 #include "common/core/error.hpp"
 
-namespace salt {
+namespace salt::inline core {
 namespace {
 
 namespace fs = std::filesystem;
@@ -34,4 +34,4 @@ void refuseToReplace(const std::string& input, const std::string& output) {
     }
 }
 
-}  // namespace salt
+}  // namespace salt::inline core

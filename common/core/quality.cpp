@@ -5,7 +5,7 @@
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
 
-namespace salt {
+namespace salt::inline core {
 namespace {
 constexpr std::array<std::string_view, 4> kNames = {"low", "medium", "high", "ultra"};
 }
@@ -23,4 +23,4 @@ Quality parseQuality(std::string_view name) {
     fail("unknown quality '{}'{}", name, suggest(name, {kNames.begin(), kNames.end()}));
 }
 
-}  // namespace salt
+}  // namespace salt::inline core

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace salt {
+namespace salt::inline core {
 namespace {
 
 /// Insertions, deletions, replacements and swaps of neighbours each count one.
@@ -95,4 +95,4 @@ std::string suggest(std::string_view unknown, const std::vector<std::string>& kn
     return "; expected one of: " + join(known, ", ");
 }
 
-}  // namespace salt
+}  // namespace salt::inline core

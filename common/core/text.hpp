@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace salt {
+namespace salt::inline core {
 
 /// Drops a UTF-8 byte order mark and turns CRLF, and CR alone, into LF.
 std::string normaliseText(std::string_view text);
@@ -17,4 +17,4 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 /// otherwise "; expected one of: ..." if they are few, otherwise nothing.
 std::string suggest(std::string_view unknown, const std::vector<std::string>& known);
 
-}  // namespace salt
+}  // namespace salt::inline core

@@ -11,7 +11,7 @@
 
 #include "common/core/error.hpp"
 
-namespace salt {
+namespace salt::inline core {
 
 Place Place::wholeFile(std::string name) {
     return {std::make_shared<const std::string>(std::move(name)), 0};
@@ -214,4 +214,4 @@ int checkFormat(const Value& document, int newest) {
     return format.integer();
 }
 
-}  // namespace salt
+}  // namespace salt::inline core

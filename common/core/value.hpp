@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-namespace salt {
+namespace salt::inline core {
 
 /// Where something was written. Line 0 stands for the file as a whole.
 struct Place {
@@ -117,4 +117,4 @@ std::string_view typeName(Value::Type type);
 /// Fails unless the table's "format" is between 1 and `newest`, and returns it.
 int checkFormat(const Value& document, int newest);
 
-}  // namespace salt
+}  // namespace salt::inline core

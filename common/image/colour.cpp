@@ -2,7 +2,7 @@
 
 #include "common/math/exact.hpp"
 
-namespace salt {
+namespace salt::inline image {
 
 float srgbToLinear(float encoded) {
     return encoded <= 0.04045F ? encoded / 12.92F : exact::pow((encoded + 0.055F) / 1.055F, 2.4F);
@@ -19,4 +19,4 @@ vec3 hexColour(std::uint32_t srgb) {
     return {channel(16), channel(8), channel(0)};
 }
 
-}  // namespace salt
+}  // namespace salt::inline image

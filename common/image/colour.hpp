@@ -5,7 +5,7 @@
 #include "common/math/vectors.hpp"
 
 // Colours are linear everywhere; sRGB exists only in files and in recipes' "#rrggbb".
-namespace salt {
+namespace salt::inline image {
 
 float srgbToLinear(float encoded);
 float linearToSrgb(float linear);
@@ -18,4 +18,4 @@ inline std::uint8_t toByte(float unit) {
     return static_cast<std::uint8_t>(static_cast<int>(glm::clamp(unit, 0.0F, 1.0F) * 510 + 1) / 2);
 }
 
-}  // namespace salt
+}  // namespace salt::inline image

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace salt {
+namespace salt::inline image {
 
 /// Rows run from the top down, as in PNG, KTX2 and glTF's texture coordinates.
 template <typename Pixel>
@@ -27,4 +27,4 @@ struct Image {
 
 using Rgba8 = std::array<std::uint8_t, 4>;
 
-}  // namespace salt
+}  // namespace salt::inline image

@@ -7,7 +7,7 @@
 
 #include "common/core/error.hpp"
 
-namespace salt {
+namespace salt::inline image {
 
 Bytes encodePng(const Image<Rgba8>& image) {
     Bytes bytes;
@@ -43,4 +43,4 @@ Image<Rgba8> decodePng(ByteView bytes, const std::string& file) {
     return image;
 }
 
-}  // namespace salt
+}  // namespace salt::inline image

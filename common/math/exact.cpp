@@ -7,7 +7,7 @@
 #include <limits>
 #include <numbers>
 
-namespace salt::exact {
+namespace salt::inline math::exact {
 namespace {
 
 using std::numbers::ln2;
@@ -170,4 +170,4 @@ double tanh(double x) {
     return x < 0 ? -magnitude : magnitude;
 }
 
-}  // namespace salt::exact
+}  // namespace salt::inline math::exact

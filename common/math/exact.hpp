@@ -4,7 +4,7 @@
 /// only + - * /, sqrt and integer operations, in double precision, and are good to about 1e-14.
 /// Generators and the game's simulation call these. std::sqrt, floor, ceil, round, fmod and abs
 /// are exact already.
-namespace salt::exact {
+namespace salt::inline math::exact {
 
 double sin(double x);
 double cos(double x);
@@ -38,4 +38,4 @@ inline float pow(float x, float y) { return static_cast<float>(pow(double{x}, do
 inline float tanh(float x) { return static_cast<float>(tanh(double{x})); }
 // clang-format on
 
-}  // namespace salt::exact
+}  // namespace salt::inline math::exact

@@ -2,7 +2,7 @@
 
 #include "common/math/exact.hpp"
 
-namespace salt {
+namespace salt::inline math {
 
 std::uint32_t deriveSeed(std::uint32_t seed, std::uint32_t number) {
     return Random(Random(seed).next() ^ (number * 0x9E3779B1U)).next();
@@ -30,4 +30,4 @@ vec3 Random::direction() {
     return {radius * exact::cos(angle), height, radius * exact::sin(angle)};
 }
 
-}  // namespace salt
+}  // namespace salt::inline math

@@ -5,7 +5,7 @@
 
 #include "common/math/vectors.hpp"
 
-namespace salt {
+namespace salt::inline math {
 
 /// A seed derived from another and a name or number, so that streams do not depend on order.
 std::uint32_t deriveSeed(std::uint32_t seed, std::string_view name);
@@ -42,4 +42,4 @@ class Random {
     std::uint32_t state_;
 };
 
-}  // namespace salt
+}  // namespace salt::inline math

@@ -2,7 +2,7 @@
 
 #include "common/math/exact.hpp"
 
-namespace salt {
+namespace salt::inline math {
 
 mat4 translation(vec3 offset) {
     mat4 matrix(1);
@@ -51,4 +51,4 @@ Bounds transformBounds(const mat4& matrix, const Bounds& bounds) {
     return {centre - reach, centre + reach};
 }
 
-}  // namespace salt
+}  // namespace salt::inline math

@@ -6,7 +6,7 @@
 #include "common/math/vectors.hpp"
 
 // glm's own rotation helpers call libm; these give the same bits everywhere.
-namespace salt {
+namespace salt::inline math {
 
 using glm::mat3;
 using glm::mat4;
@@ -31,4 +31,4 @@ inline vec3 transformDirection(const mat4& matrix, vec3 direction) {
 
 Bounds transformBounds(const mat4& matrix, const Bounds& bounds);
 
-}  // namespace salt
+}  // namespace salt::inline math

@@ -8,7 +8,7 @@
 
 // World space is glTF's: metres, right-handed, +Y up. Angles are radians in code and degrees in
 // recipes. Yaw turns anticlockwise seen from above, and at yaw 0 a viewer looks along -Z.
-namespace salt {
+namespace salt::inline math {
 
 using glm::ivec2;
 using glm::ivec3;
@@ -41,4 +41,4 @@ struct Bounds {
     }
 };
 
-}  // namespace salt
+}  // namespace salt::inline math

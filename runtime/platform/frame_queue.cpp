@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "runtime/platform/report.hpp"
+#include "runtime/platform/clock.hpp"
 
 namespace salt::platform {
 namespace {

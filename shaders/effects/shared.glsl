@@ -1,4 +1,4 @@
-// Read both as GLSL and as C++ (by runtime/effects/batches.hpp), so the two cannot disagree.
+// Read both as GLSL and as C++ (by runtime/shooter/view/effects/batches.hpp), so the two cannot disagree.
 // Emitted light is in whites: 1 is as bright as a white wall out of doors, under any sky.
 
 const int kEffectsBuffer = 1;  // a storage buffer

@@ -1,4 +1,4 @@
-// Reads the baked sky and irradiance volume; common/light/light_maps.hpp says what they hold.
+// Reads the baked sky and irradiance volume; common/cache/light/light_maps.hpp says what they hold.
 #include "shaders/render/frame.glsl"
 
 layout(binding = kSkyUnit) uniform sampler2D skyMap;

@@ -1,4 +1,4 @@
-// Read both as GLSL and as C++ (by runtime/actors/glows.hpp); see shared.glsl.
+// Read both as GLSL and as C++ (by runtime/shooter/view/actors/glows.hpp); see shared.glsl.
 
 const int kGlowBlock = 5;
 // Seven for each machine, and nine for the rifle.

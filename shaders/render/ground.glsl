@@ -1,4 +1,4 @@
-// The ground's baked mask; common/level/ground_map.hpp says what it holds.
+// The ground's baked mask; common/cache/level/ground_map.hpp says what it holds.
 #include "shaders/render/frame.glsl"
 
 layout(binding = kGroundMaskUnit) uniform sampler2D groundMask;

@@ -1,4 +1,4 @@
-// Read both as GLSL and as C++ (by runtime/render/uniforms.hpp), so the two cannot disagree. Keep
+// Read both as GLSL and as C++ (by runtime/engine/render/uniforms.hpp), so the two cannot disagree. Keep
 // to what both languages have, and follow each vec3 with a float, as std140 lays them out.
 
 // Texture units 0 to 3 hold a pass's own inputs.
@@ -39,7 +39,7 @@ const int kAnimationNone = 0;
 const int kAnimationBirds = 1;
 const int kAnimationBlink = 2;
 
-// The fine marks on a material: Detail in common/model/material.hpp.
+// The fine marks on a material: Detail in common/cache/model/material.hpp.
 const int kDetailScratches = 1;
 const int kDetailLathe = 2;
 const int kDetailStipple = 3;

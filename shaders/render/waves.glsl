@@ -1,4 +1,4 @@
-// The waves of common/level/waves.hpp: each is (wave number in x and z, amplitude, phase).
+// The waves of common/cache/level/waves.hpp: each is (wave number in x and z, amplitude, phase).
 #include "shaders/render/shared.glsl"
 
 layout(location = 0) uniform vec4 waves[kWaveCount];

@@ -1,4 +1,4 @@
-// Read both as GLSL and as C++ (by runtime/ui/painter.hpp), so the two cannot disagree.
+// Read both as GLSL and as C++ (by runtime/engine/text/painter.hpp), so the two cannot disagree.
 
 const int kQuadBuffer = 1;  // a storage buffer
 

@@ -1,7 +1,8 @@
-salt_test(fuzz salt_game salt_shader)
-add_dependencies(test_fuzz saltbake saltplay)
+salt_test(USES baker/kit/glsl runtime/shooter/sim)
+add_dependencies(test_fuzz saltbake)
 
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
     add_executable(fuzzer main.cpp readers.cpp)
-    target_link_libraries(fuzzer PRIVATE salt_game salt_shader -fsanitize=fuzzer)
+    target_link_libraries(fuzzer PRIVATE $<TARGET_PROPERTY:test_fuzz,LINK_LIBRARIES>
+                          -fsanitize=fuzzer)
 endif()

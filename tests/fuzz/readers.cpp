@@ -2,23 +2,25 @@
 
 #include <cstdlib>
 
-#include "baker/shader/exact_shader.hpp"
-#include "baker/shader/rewrite.hpp"
+#include "baker/kit/glsl/exact_shader.hpp"
+#include "baker/kit/glsl/rewrite.hpp"
+#include "common/cache/level/level.hpp"
+#include "common/cache/level/navigation.hpp"
 #include "common/cache/manifest.hpp"
+#include "common/cache/mission/mission.hpp"
+#include "common/cache/model/glb.hpp"
+#include "common/cache/sound/wav.hpp"
+#include "common/cache/texture/decode.hpp"
+#include "common/cache/texture/ktx2.hpp"
 #include "common/core/error.hpp"
 #include "common/core/json.hpp"
-#include "common/level/level.hpp"
-#include "common/level/navigation.hpp"
-#include "common/mission/mission.hpp"
-#include "common/model/glb.hpp"
-#include "common/sound/wav.hpp"
-#include "common/texture/decode.hpp"
-#include "common/texture/ktx2.hpp"
-#include "runtime/game/checkpoint.hpp"
-#include "runtime/replay/replay.hpp"
+#include "runtime/engine/replay/replay.hpp"
+#include "runtime/shooter/sim/checkpoint.hpp"
 
 namespace salt::test {
 namespace {
+
+using namespace glsl;
 
 constexpr const char* kFile = "input";
 
@@ -82,13 +84,13 @@ void readCacheManifest(const Blob& contents) {
 void readReplay(const Blob& contents) {
     const replay::Replay read = replay::read(asText(contents), kFile);
     if (read.origin.game == replay::kShooter) {
-        game::readCheckpoint(read.start);
+        shooter::sim::readCheckpoint(read.start);
     }
 }
 
 void rewriteShader(const Blob& contents) {
     ShaderFiles files = ShaderFiles::embedded();
-    files.own = [](const Value& path) -> SourceFile { path.fail("no such file"); };
+    files.readOwn = [](const Value& path) -> glsl::File { path.fail("no such file"); };
     const ExactShader shader(files, {files.readBuiltIn("shaders/bake/surface_head.glsl"),
                                      {kFile, std::string(asText(contents))},
                                      files.readBuiltIn("shaders/bake/surface_tail.glsl")});

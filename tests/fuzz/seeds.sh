@@ -33,4 +33,4 @@ cp "$tiny"/level/level.json "$seeds/level"
 cp "$yard"/level/mission.json "$seeds/mission"
 saltplay "$yard" --no-render --autoplay --seconds 0.5 --record "$seeds/replay/stroll" >&2
 cp "$(dirname "$0")"/../released/0.1.0/*.replay "$seeds/replay"
-cp "$(dirname "$0")"/../../shaders/surfaces/{wood,brick}.glsl "$seeds/glsl"
+cp "$(dirname "$0")"/../../baker/library/surfaces/{wood,brick}.glsl "$seeds/glsl"

@@ -68,11 +68,12 @@ TEST(ExactMaths, GeneratorsAndTheGameCallNoneOfLibmsLooseFunctions) {
         loose.insert({name, name + std::string("f")});
     }
     // baker/review only draws pictures for people, and shapes no cache.
-    const Result symbols =
-        run(Scratch(), fmt::format("cd '{}' && find baker common runtime/game -name 'libsalt_*.a' "
-                                   "! -path 'baker/review/*' | xargs nm -uA",
-                                   buildPath("")));
-    ASSERT_CONTAINS(symbols.out, "libsalt_game.a");
+    const Result symbols = run(
+        Scratch(), fmt::format("cd '{}' && find baker common runtime/shooter/sim "
+                               "runtime/stealth/sim -name 'libsalt_*.a' "
+                               "! -path 'baker/review/*' ! -path 'baker/export/*' | xargs nm -uA",
+                               buildPath("")));
+    ASSERT_CONTAINS(symbols.out, "libsalt_shooter_sim.a");
     for (const std::string& line : split(symbols.out, '\n')) {
         EXPECT_FALSE(loose.contains(line.substr(line.rfind(' ') + 1))) << line;
     }

@@ -1,2 +1,2 @@
-salt_test(released salt_game salt_ui)
+salt_test(USES runtime/app)
 add_dependencies(test_released saltbake saltplay)

@@ -29,8 +29,8 @@ class Released : public testing::Test {
         return result;
     }
     Result onDesktop(const std::string& script) const {
-        return succeed(fmt::format("source '{}'\n{}",
-                                   sourcePath("tests/runtime/platform/desktop.sh"), script));
+        return succeed(
+            fmt::format("source '{}'\n{}", sourcePath("tests/support/desktop.sh"), script));
     }
     Value play(const std::string& arguments) const {
         return parseJson(succeed("saltplay --json " + arguments).out, arguments);

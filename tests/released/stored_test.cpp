@@ -2,12 +2,12 @@
 #include <set>
 
 #include "common/cache/cache.hpp"
+#include "common/cache/sound/wav.hpp"
 #include "common/core/files.hpp"
 #include "common/core/text.hpp"
 #include "common/image/png.hpp"
 #include "common/math/vectors.hpp"
-#include "common/sound/wav.hpp"
-#include "runtime/ui/settings.hpp"
+#include "runtime/app/settings.hpp"
 #include "tests/released/released.hpp"
 
 namespace salt::test {
@@ -103,9 +103,9 @@ TEST_F(Released, WorldsKeepTheirHashes) {
 TEST_F(Released, SettingsAreReadWhole) {
     const std::string file = old + "/settings.json";
     const Value stored = parseJson(readText(file), file);
-    const ui::Settings settings = ui::readSettings(stored);
-    const Value kept = ui::toValue(settings);
-    const Value defaults = ui::toValue(ui::Settings());
+    const app::Settings settings = app::readSettings(stored);
+    const Value kept = app::toValue(settings);
+    const Value defaults = app::toValue(app::Settings());
     for (const std::string& key : stored.keys()) {
         if (key != "format" && key != "keys") {
             EXPECT_EQ(kept[key], stored[key]) << key;

@@ -1,1 +1,1 @@
-salt_test(tools)
+salt_test()

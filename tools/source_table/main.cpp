@@ -6,8 +6,8 @@
 #include <cstdio>
 #include <filesystem>
 
-#include "baker/graph/source_hash.hpp"
-#include "common/core/comments.hpp"
+#include "baker/base/comments.hpp"
+#include "baker/pipeline/graph/source_hash.hpp"
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
 #include "common/core/hash.hpp"
@@ -16,6 +16,8 @@
 
 namespace salt {
 namespace {
+
+using namespace pipeline;
 
 namespace fs = std::filesystem;
 
@@ -90,7 +92,7 @@ Sources readSources(const Value& settings) {
 
 std::string tablesOf(std::span<const SourceRow> rows, const Value& libraries) {
     std::string text =
-        "#include \"baker/graph/source_table.hpp\"\n\nnamespace salt {\n"
+        "#include \"baker/pipeline/graph/source_table.hpp\"\n\nnamespace salt::pipeline {\n"
         "constexpr SourceRow kSources[] = {\n";
     for (const SourceRow& row : rows) {
         text += fmt::format("    {{\"{}\", \"{}\", \"{}\", \"{}\"}},\n", row.path, row.sha256,

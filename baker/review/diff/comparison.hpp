@@ -11,7 +11,7 @@
 #include "common/math/vectors.hpp"
 
 // How two versions of one file differ. docs/artists.md defines each measure.
-namespace salt::diff {
+namespace salt::review::diff {
 
 struct Version {
     std::string path;  ///< for messages
@@ -73,4 +73,4 @@ inline Value pairOf(Value before, Value after) {
     return Value::table({{"before", std::move(before)}, {"after", std::move(after)}});
 }
 
-}  // namespace salt::diff
+}  // namespace salt::review::diff

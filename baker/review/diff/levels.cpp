@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <map>
 
-#include "baker/canvas/canvas.hpp"
-#include "baker/graph/causes.hpp"
+#include "baker/kit/canvas/canvas.hpp"
+#include "baker/pipeline/graph/causes.hpp"
+#include "common/cache/level/level.hpp"
 #include "common/core/error.hpp"
 #include "common/core/json.hpp"
 #include "common/core/text.hpp"
-#include "common/level/level.hpp"
 
-namespace salt::diff {
+namespace salt::review::diff {
 namespace {
 
 constexpr int kPlanSide = 640;
@@ -124,7 +124,7 @@ Comparison compareLevels(const Version& before, const Version& after, const Opti
         oldDocument.erase(key);
         newDocument.erase(key);
     }
-    const std::vector<std::string> others = differencesOf(oldDocument, newDocument);
+    const std::vector<std::string> others = pipeline::differencesOf(oldDocument, newDocument);
     mention(parts, "other", others);
     const bool sameProps = added.empty() && removed.empty();
     Comparison result{
@@ -144,4 +144,4 @@ Comparison compareLevels(const Version& before, const Version& after, const Opti
     return result;
 }
 
-}  // namespace salt::diff
+}  // namespace salt::review::diff

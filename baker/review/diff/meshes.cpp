@@ -4,8 +4,8 @@
 #include <cstring>
 #include <set>
 
-#include "baker/graph/causes.hpp"
-#include "baker/graph/parallel.hpp"
+#include "baker/base/parallel.hpp"
+#include "baker/pipeline/graph/causes.hpp"
 #include "baker/review/any_file.hpp"
 #include "baker/review/diff/surface_index.hpp"
 #include "baker/review/model_view.hpp"
@@ -13,7 +13,7 @@
 #include "common/core/hash.hpp"
 #include "common/core/text.hpp"
 
-namespace salt::diff {
+namespace salt::review::diff {
 namespace {
 
 constexpr ivec2 kFigureSize(576, 432);
@@ -132,7 +132,7 @@ Comparison compareMeshes(const Version& before, const Version& after, const Opti
         measureFrom(a, b, SurfaceIndex(b.triangles), distance);
     }
     const double mean = distance.area > 0 ? distance.integral / distance.area : 0;
-    std::vector<std::string> looks = differencesOf(a.materials, b.materials);
+    std::vector<std::string> looks = pipeline::differencesOf(a.materials, b.materials);
     Comparison result{
         .measures = Value::table({{"same_shape", sameShape},
                                   {"distance_max", distance.largest},
@@ -179,4 +179,4 @@ Comparison compareMeshes(const Version& before, const Version& after, const Opti
     return result;
 }
 
-}  // namespace salt::diff
+}  // namespace salt::review::diff

@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
-#include "baker/graph/built_in_files.hpp"
-#include "baker/graph/parallel.hpp"
+#include "baker/base/built_in_files.hpp"
+#include "baker/base/parallel.hpp"
 #include "baker/review/any_file.hpp"
 #include "common/core/json.hpp"
 #include "common/image/png.hpp"
 
-namespace salt::diff {
+namespace salt::review::diff {
 namespace {
 
 std::string dataUrl(const std::string& type, ByteView contents) {
@@ -84,4 +84,4 @@ std::string toHtml(const Report& report, std::size_t illustrated) {
     return page.append(frame.substr(frame.find(kSlot) + kSlot.size()));
 }
 
-}  // namespace salt::diff
+}  // namespace salt::review::diff

@@ -4,17 +4,17 @@
 #include <filesystem>
 #include <set>
 
-#include "baker/graph/causes.hpp"
-#include "baker/graph/parallel.hpp"
+#include "baker/base/parallel.hpp"
+#include "baker/pipeline/graph/causes.hpp"
 #include "baker/review/any_file.hpp"
 #include "common/cache/cache.hpp"
+#include "common/cache/level/level.hpp"
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
 #include "common/core/json.hpp"
 #include "common/core/text.hpp"
-#include "common/level/level.hpp"
 
-namespace salt::diff {
+namespace salt::review::diff {
 namespace {
 
 namespace fs = std::filesystem;
@@ -53,8 +53,8 @@ Comparison compareFile(const FileChange& file, const Options& options) {
     }
     if (file.path.ends_with(".json")) {
         const std::vector<std::string> keys =
-            differencesOf(parseJson(asText(before.contents), before.path),
-                          parseJson(asText(after.contents), after.path));
+            pipeline::differencesOf(parseJson(asText(before.contents), before.path),
+                                    parseJson(asText(after.contents), after.path));
         return {Value::table({{"keys", Value::listOf(keys)}}), listed(keys), kUnmeasuredVisibility};
     }
     return {
@@ -91,7 +91,7 @@ void findChanges(Report& report) {
             files[file.path].path = file.path;
             files[file.path].after = versionIn(now, file.path);
         }
-        Change change{asset.id, causesOfChange(*was, asset)};
+        Change change{asset.id, pipeline::causesOfChange(*was, asset)};
         for (auto& [path, file] : files) {
             if (!file.before || !file.after ||
                 asText(file.before->contents) != asText(file.after->contents)) {
@@ -206,4 +206,4 @@ std::string toText(const Report& report) {
                                              report.removed.size(), report.unchanged);
 }
 
-}  // namespace salt::diff
+}  // namespace salt::review::diff

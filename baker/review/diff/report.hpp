@@ -2,7 +2,7 @@
 
 #include "baker/review/diff/comparison.hpp"
 
-namespace salt::diff {
+namespace salt::review::diff {
 
 struct FileChange {
     std::string path;
@@ -42,4 +42,4 @@ std::string toText(const Report& report);
 /// One page that needs nothing else. The first `illustrated` changes get pictures and sounds.
 std::string toHtml(const Report& report, std::size_t illustrated);
 
-}  // namespace salt::diff
+}  // namespace salt::review::diff

@@ -1,11 +1,11 @@
 #include "baker/review/diff/comparison.hpp"
 
+#include "baker/kit/synthesis/analysis.hpp"
 #include "baker/review/any_file.hpp"
 #include "baker/review/spectrogram.hpp"
-#include "baker/sound/analysis.hpp"
 #include "common/core/error.hpp"
 
-namespace salt::diff {
+namespace salt::review::diff {
 namespace {
 
 constexpr ivec2 kGrid(576, 224);
@@ -14,10 +14,10 @@ constexpr float kHottestDecibels = 24;
 struct Heard {
     explicit Heard(const Version& version)
         : signal(readAnyWav(version.contents, version.path)),
-          peak(std::max<double>(sound::toDecibels(sound::peak(signal)), kQuietestShown)),
-          loudness(std::max<double>(sound::loudness(signal), kQuietestShown)) {}
+          peak(std::max<double>(synthesis::toDecibels(synthesis::peak(signal)), kQuietestShown)),
+          loudness(std::max<double>(synthesis::loudness(signal), kQuietestShown)) {}
 
-    sound::Signal signal;
+    synthesis::Signal signal;
     double peak;
     double loudness;
 };
@@ -57,4 +57,4 @@ Comparison compareSounds(const Version& before, const Version& after, const Opti
     return result;
 }
 
-}  // namespace salt::diff
+}  // namespace salt::review::diff

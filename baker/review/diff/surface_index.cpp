@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace salt::diff {
+namespace salt::review::diff {
 namespace {
 
 constexpr std::size_t kLeafSize = 4;
@@ -81,4 +81,4 @@ float SurfaceIndex::distanceTo(vec3 point) const {
     return nearest;
 }
 
-}  // namespace salt::diff
+}  // namespace salt::review::diff

@@ -5,7 +5,7 @@
 
 #include "common/math/vectors.hpp"
 
-namespace salt::diff {
+namespace salt::review::diff {
 
 using Triangle = std::array<vec3, 3>;
 
@@ -29,4 +29,4 @@ class SurfaceIndex {
     std::vector<Bounds> boxes_;
 };
 
-}  // namespace salt::diff
+}  // namespace salt::review::diff

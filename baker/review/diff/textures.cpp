@@ -4,12 +4,12 @@
 
 #include "baker/review/sheet.hpp"
 #include "baker/review/surface_panel.hpp"
+#include "common/cache/texture/decode.hpp"
+#include "common/cache/texture/ktx2.hpp"
 #include "common/core/error.hpp"
 #include "common/image/colour.hpp"
-#include "common/texture/decode.hpp"
-#include "common/texture/ktx2.hpp"
 
-namespace salt::diff {
+namespace salt::review::diff {
 namespace {
 
 constexpr int kFigureSide = 384;
@@ -202,4 +202,4 @@ Figure litFigure(const std::string& id, const Version& before, const Version& af
     return {"lit: one tile, and a close-up", lit(before), lit(after)};
 }
 
-}  // namespace salt::diff
+}  // namespace salt::review::diff

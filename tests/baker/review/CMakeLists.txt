@@ -1,2 +1,2 @@
-salt_test(review salt_review)
-add_dependencies(test_review saltbake)
+salt_test(USES baker/export baker/review LINKS PkgConfig::Assimp)
+add_dependencies(test_baker_review saltbake)

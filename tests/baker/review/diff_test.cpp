@@ -5,26 +5,28 @@
 #include <algorithm>
 #include <assimp/Importer.hpp>
 
-#include "baker/geometry/part_list.hpp"
-#include "baker/geometry/solids.hpp"
+#include "baker/export/portable.hpp"
+#include "baker/kit/geometry/part_list.hpp"
+#include "baker/kit/geometry/solids.hpp"
 #include "baker/review/diff/comparison.hpp"
 #include "baker/review/diff/surface_index.hpp"
-#include "baker/review/export/portable.hpp"
+#include "common/cache/model/glb.hpp"
+#include "common/cache/sound/wav.hpp"
+#include "common/cache/texture/ktx2.hpp"
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
 #include "common/core/json.hpp"
 #include "common/image/colour.hpp"
 #include "common/image/png.hpp"
 #include "common/math/random.hpp"
-#include "common/model/glb.hpp"
-#include "common/sound/wav.hpp"
-#include "common/texture/ktx2.hpp"
 #include "tests/support/support.hpp"
 
 namespace salt::test {
 namespace {
 
-using namespace diff;
+using namespace exporter;
+using namespace geometry;
+using namespace review::diff;
 
 TEST(SurfaceDistance, TheTreeAgreesWithDenseSamplesOfEveryTriangle) {
     Random random(5);

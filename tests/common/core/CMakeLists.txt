@@ -1,1 +1,1 @@
-salt_test(core)
+salt_test(USES baker/base common/cache)

@@ -3,18 +3,18 @@
 #include <algorithm>
 #include <cmath>
 
+#include "baker/base/toml.hpp"
+#include "common/cache/level/sky.hpp"
 #include "common/cache/manifest.hpp"
+#include "common/cache/model/glb.hpp"
+#include "common/cache/texture/ktx2.hpp"
 #include "common/core/hash.hpp"
 #include "common/core/json.hpp"
 #include "common/core/text.hpp"
-#include "common/core/toml.hpp"
 #include "common/image/colour.hpp"
-#include "common/level/sky.hpp"
 #include "common/math/exact.hpp"
 #include "common/math/random.hpp"
 #include "common/math/transform.hpp"
-#include "common/model/glb.hpp"
-#include "common/texture/ktx2.hpp"
 #include "tests/support/support.hpp"
 
 namespace salt {

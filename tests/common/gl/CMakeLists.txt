@@ -1,1 +1,1 @@
-salt_test(gl)
+salt_test(USES common/gl LINKS PkgConfig::Epoxy)

@@ -22,7 +22,7 @@ cat >config/saltworks/settings.json <<'JSON'
  "stick_sensitivity": 60, "invert_look": true, "master_volume": 80, "effects_volume": 70,
  "music_volume": 20, "keys": {"use": ["F", "Mouse 4"], "jump": ["J", ""]}}
 JSON
-source "$here/../../runtime/platform/desktop.sh"
+source "$here/../../support/desktop.sh"
 open_window dock --screen settings
 xdotool key Right Escape
 await "screen != 'settings'"

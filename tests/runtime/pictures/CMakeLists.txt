@@ -1,2 +1,2 @@
-salt_test(pictures salt_platform salt_sprites)
-add_dependencies(test_pictures saltbake saltplay)
+salt_test(USES runtime/app LINKS PkgConfig::Epoxy)
+add_dependencies(test_runtime_pictures saltbake saltplay)

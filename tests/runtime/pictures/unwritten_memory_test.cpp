@@ -6,10 +6,10 @@
 #include <cmath>
 
 #include "common/gl/headless_context.hpp"
-#include "runtime/platform/cameras.hpp"
-#include "runtime/platform/controls.hpp"
-#include "runtime/platform/presentation.hpp"
-#include "runtime/sprites/renderer.hpp"
+#include "runtime/app/cameras.hpp"
+#include "runtime/app/controls.hpp"
+#include "runtime/app/presentation.hpp"
+#include "runtime/stealth/view/renderer.hpp"
 #include "tests/support/poison.hpp"
 #include "tests/support/support.hpp"
 
@@ -61,11 +61,10 @@ TEST(UnwrittenMemory, IsPoisonedInEveryKindOfObject) {
 class UnwrittenMemoryAt : public testing::TestWithParam<Quality> {};
 
 TEST_P(UnwrittenMemoryAt, NeverShowsInALevel) {
-    const platform::Options options{
-        .folder = bakedCache("port"), .headless = true, .autoplay = true};
-    platform::Session session(options);
-    ui::Menus menus({}, Difficulty::Normal);
-    platform::Controls nobody(menus);
+    const app::Options options{.folder = bakedCache("port"), .headless = true, .autoplay = true};
+    app::Session session(options);
+    app::Menus menus({}, Difficulty::Normal);
+    app::Controls nobody(menus);
     const Quality preset = GetParam();
     const auto next = static_cast<Quality>((static_cast<int>(preset) + 1) % 4);
     // The first shot, for the rifle's flash and a machine in view.
@@ -73,15 +72,14 @@ TEST_P(UnwrittenMemoryAt, NeverShowsInALevel) {
         ASSERT_FALSE(session.scriptHasEnded());
         session.advance(1.0 / 60, nobody);
     }
-    const game::State& state = session.game().state();
+    const shooter::sim::State& state = session.game().state();
     const render::View standing{state.player.eye(), state.player.yaw, state.player.pitch};
     render::View lying = standing;
     lying.position.y = session.world().level.ground.max.y + 0.03F;
-    const render::View quay = platform::viewOf(session.world().level.camera("title"));
+    const render::View quay = app::viewOf(session.world().level.camera("title"));
 
     expectNoChangeByPoison([&] {
-        platform::Presentation presentation(session, menus, render::Options{preset, {64, 36}},
-                                            nullptr);
+        app::Presentation presentation(session, menus, render::Options{preset, {64, 36}}, nullptr);
         render::Renderer& renderer = *presentation.renderer();
         Pictures pictures;
         double time = 0;
@@ -109,6 +107,8 @@ INSTANTIATE_TEST_SUITE_P(Presets, UnwrittenMemoryAt,
 
 TEST(UnwrittenMemory, NeverShowsInASpriteScene) {
     using namespace sprites;
+    using namespace stealth::sim;
+    using namespace stealth::view;
     const Cache cache(bakedCache("graveyard"));
     const ReadFile read = [&](const std::string& path) { return cache.read(path); };
     const Scene scene = readScene(read, "graveyard");

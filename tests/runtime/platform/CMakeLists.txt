@@ -1,2 +1,3 @@
-salt_test(platform salt_audio salt_platform)
-add_dependencies(test_platform saltbake saltplay)
+salt_test(USES runtime/engine/render runtime/platform LINKS PkgConfig::Epoxy)
+add_dependencies(test_runtime_platform saltbake saltplay)
+add_dependencies(test_runtime_platform mock_display)

@@ -1,1 +1,0 @@
-salt_library(salt_decals salt_canvas salt_texture)

@@ -1,1 +1,0 @@
-salt_library(salt_geometry salt_common meshoptimizer::meshoptimizer)

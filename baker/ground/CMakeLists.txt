@@ -1,1 +1,0 @@
-salt_library(salt_ground salt_decals)

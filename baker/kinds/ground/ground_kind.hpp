@@ -1,0 +1,10 @@
+#pragma once
+
+#include "baker/pipeline/graph/asset.hpp"
+
+namespace salt::kinds::ground {
+
+/// [level.ground]
+pipeline::AssetKind groundKind();
+
+}  // namespace salt::kinds::ground

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/cache/model/model.hpp"
+
+namespace salt::kinds::level {
+
+/// A mesh asset, ready to be placed.
+struct Shape {
+    explicit Shape(Model read);
+
+    Model model;
+    std::vector<mat4> nodeTransforms;  ///< from each node's space to the model's
+    Bounds bounds;                     ///< of what is drawn
+    Bounds body;                       ///< of its colliders, or `bounds` if it has none
+};
+
+/// By [mesh] name.
+using Shapes = std::map<std::string, Shape>;
+
+/// One copy of a shape in the world. It points into the shapes and the resolved [level].
+struct Copy {
+    std::string name;
+    std::string mesh;
+    const Shape* shape = nullptr;
+    const Value* place = nullptr;  ///< its [level.place.NAME]
+    mat4 transform{1};
+    float yaw = 0;
+    std::optional<vec3> paint;
+    std::uint32_t seed = 0;
+    float coarsening = 0;  ///< metres by which its finest level of detail may be off
+
+    bool is(std::string_view flag) const { return (*place)[flag].flag(); }
+    bool isSolid() const { return is("solid") && !is("backdrop"); }
+    Bounds bounds() const { return transformBounds(transform, shape->bounds); }
+};
+
+struct Arrangement {
+    std::vector<Copy> copies;
+    std::vector<Collider> colliders;  ///< the fixed ones, then the copies'
+    std::vector<std::string> warnings;
+};
+
+/// Expands each [level.place.NAME] into copies. Each has its own random stream, so adding one
+/// moves no other, except that what is dropped or scattered comes last and makes room for the rest.
+Arrangement arrange(const Value& places, const Shapes& shapes, const std::vector<Collider>& fixed,
+                    std::uint32_t seed);
+
+}  // namespace salt::kinds::level

@@ -1,0 +1,224 @@
+#include "baker/kinds/level/assemble.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "baker/kinds/level/checks.hpp"
+#include "baker/kinds/level/merge.hpp"
+#include "baker/kinds/level/occluders.hpp"
+#include "common/core/text.hpp"
+#include "common/math/exact.hpp"
+
+namespace salt::kinds::level {
+namespace {
+
+constexpr float kSlabTile = 20;  // metres; smaller triangles keep depth and fog precise
+constexpr int kMostSlabTiles = 32;
+
+Bounds checkedBox(const Bounds& box, const Value& table) {
+    if (box.min.x >= box.max.x || box.min.y >= box.max.y || box.min.z >= box.max.z) {
+        table.fail("'min' must be below 'max' on every axis");
+    }
+    return box;
+}
+
+Bounds readBox(const Value& table) {
+    return checkedBox({table["min"].vec3(), table["max"].vec3()}, table);
+}
+
+std::vector<Bounds> readBoxes(const Value& tables) {
+    std::vector<Bounds> boxes;
+    for (const std::string& name : tables.keys()) {
+        boxes.push_back(readBox(tables[name]));
+    }
+    return boxes;
+}
+
+Bounds readSlab(const Value& slab, const Bounds& extent) {
+    const vec2 low = slab.has("min") ? slab["min"].vec2() : vec2(extent.min.x, extent.min.z);
+    const vec2 high = slab.has("max") ? slab["max"].vec2() : vec2(extent.max.x, extent.max.z);
+    const float top = slab["height"].number();
+    return checkedBox({{low.x, top - slab["thickness"].number(), low.y}, {high.x, top, high.y}},
+                      slab);
+}
+
+Node groundNode(const Bounds& slab, std::size_t material) {
+    constexpr Rgba8 kWhite = {255, 255, 255, 255};
+    constexpr Rgba8 kUnpainted = {255, 255, 255, 0};
+    const ivec3 tiles = glm::min(ivec3(glm::ceil(slab.size() / kSlabTile)), kMostSlabTiles);
+    Primitive top{.material = material, .castsShadow = false};
+    std::vector<Vertex> vertices;
+    std::vector<std::uint32_t> indices;
+    for (int z = 0; z <= tiles.z; ++z) {
+        for (int x = 0; x <= tiles.x; ++x) {
+            const vec3 at = slab.min + slab.size() * vec3(x, 0, z) / vec3(tiles);
+            const auto here = static_cast<std::uint32_t>(vertices.size());
+            vertices.push_back(
+                {{at.x, slab.max.y, at.z}, {0, 1, 0}, {at.x, at.z}, kWhite, kUnpainted});
+            top.bounds.add(vertices.back().position);
+            if (x < tiles.x && z < tiles.z) {
+                const std::uint32_t next = here + tiles.x + 1;
+                indices.insert(indices.end(), {here, next, here + 1, here + 1, next, next + 1});
+            }
+        }
+    }
+    top.vertices = std::move(vertices);
+    top.indices = std::move(indices);
+    return {.name = "ground", .primitives = {top}, .extras = nodeExtras(NodeRole::Ground)};
+}
+
+LevelCamera readCamera(const std::string& name, const Value& table) {
+    const vec3 gaze = table["look_at"].vec3() - table["at"].vec3();
+    if (gaze == vec3(0)) {
+        table["look_at"].fail(fmt::format("camera '{}' looks at its own position", name));
+    }
+    return {.name = name,
+            .position = table["at"].vec3(),
+            .yaw = exact::atan2(0.0F - gaze.x, 0.0F - gaze.z),
+            .pitch = exact::atan2(gaze.y, glm::length(vec2(gaze.x, gaze.z))),
+            .fieldOfView = radians(table["field_of_view"].number()),
+            .travel = table["travel"].vec3()};
+}
+
+Lamp readLamp(const std::string& name, const Value& table) {
+    if (glm::length(table["direction"].vec3()) == 0) {
+        table["direction"].fail(fmt::format("lamp '{}' points nowhere", name));
+    }
+    return {.position = table["at"].vec3(),
+            .direction = glm::normalize(table["direction"].vec3()),
+            .colour = table["colour"].vec3(),
+            .intensity = table["intensity"].number(),
+            .range = table["range"].number(),
+            .cone = radians(table["cone"].number())};
+}
+
+Marker readMarker(const std::string& name, const Value& table) {
+    return {.name = name,
+            .kind = table["kind"].text(),
+            .position = table["at"].vec3(),
+            .yaw = radians(table["yaw"].number()),
+            .radius = table["radius"].number()};
+}
+
+template <typename Item>
+std::vector<Item> readNamed(const Value& tables, Item (*read)(const std::string&, const Value&)) {
+    std::vector<Item> items;
+    for (const std::string& name : tables.keys()) {
+        items.push_back(read(name, tables[name]));
+    }
+    return items;
+}
+
+void addLampsOf(const Copy& copy, Level& level) {
+    const float dimmer = (*copy.place)["lamps"].number();
+    if (dimmer == 0 || copy.is("backdrop")) {
+        return;
+    }
+    for (Lamp lamp : readLamps(copy.shape->model.extras)) {
+        lamp.intensity *= dimmer;
+        level.lamps.push_back(transformed(lamp, copy.transform));
+    }
+}
+
+void addLabelsOf(const Copy& copy, Level& level) {
+    constexpr std::string_view kWords = "text:";
+    const Value* words = copy.place->find("text");
+    for (LabelSlot slot : readLabelSlots(copy.shape->model.extras)) {
+        if (words != nullptr && slot.kind.starts_with(kWords)) {
+            slot.kind = std::string(kWords) + words->text();
+        }
+        if (slot.kind != kWords && (*copy.place)["labels"].flag() && !copy.is("afloat")) {
+            level.labels.push_back({transformed(std::move(slot), copy.transform), copy.seed});
+        }
+    }
+}
+
+/// A building brings its own indoor volumes and roof holes.
+void addVolumesOf(const Copy& copy, std::string_view key, std::vector<Bounds>& volumes) {
+    const Value* boxes = copy.shape->model.extras.find(key);
+    if (boxes != nullptr && !copy.is("backdrop")) {
+        for (const Value& box : boxes->items()) {
+            volumes.push_back(transformBounds(copy.transform, readBox(box)));
+        }
+    }
+}
+
+void addCopy(const Copy& copy, Level& level) {
+    level.placements.push_back(
+        {copy.name, copy.mesh, vec3(copy.transform[3]), copy.yaw, copy.bounds()});
+    addLampsOf(copy, level);
+    addLabelsOf(copy, level);
+    addVolumesOf(copy, "indoors", level.indoors);
+    addVolumesOf(copy, "roof_holes", level.roofHoles);
+    if (level.sea && copy.is("shore")) {
+        level.sea->shores.push_back(transformBounds(copy.transform, copy.shape->body));
+    }
+}
+
+void checkMarkerNames(const Value& params) {
+    const std::vector<std::string>& known = params["marker"].keys();
+    for (const std::string& name : params["place"].keys()) {
+        const Value& marker = params["place"][name]["marker"];
+        if (!marker.text().empty() && !params["marker"].has(marker.text())) {
+            marker.fail(
+                fmt::format("unknown marker '{}'{}", marker.text(), suggest(marker.text(), known)));
+        }
+    }
+}
+
+void checkSpawn(const Level& level, const Value& spawn) {
+    const vec3 feet = level.spawn.position;
+    if (glm::clamp(feet, level.extent.min, level.extent.max) != feet) {
+        spawn.fail("the spawn lies outside the level's extent");
+    }
+}
+
+/// All that the recipe states outright.
+Level readFixtures(const Value& params) {
+    Level level;
+    level.extent = readBox(params["extent"]);
+    level.ground = readSlab(params["slab"], level.extent);
+    level.spawn = {params["spawn"]["at"].vec3(), radians(params["spawn"]["yaw"].number())};
+    level.cameras = readNamed(params["camera"], readCamera);
+    level.lamps = readNamed(params["lamp"], readLamp);
+    level.markers = readNamed(params["marker"], readMarker);
+    level.indoors = readBoxes(params["indoors"]);
+    level.roofHoles = readBoxes(params["roof_hole"]);
+    level.colliders = {{level.ground, SurfaceType::Concrete}};
+    for (const std::string& name : params["barrier"].keys()) {
+        const Value& barrier = params["barrier"][name];
+        level.colliders.push_back({readBox(barrier), readSurfaceType(barrier["surface"])});
+    }
+    if (const Value* sea = params.find("sea")) {
+        level.sea = Sea{(*sea)["level"].number(), {level.ground}};
+    }
+    checkMarkerNames(params);
+    checkSpawn(level, params["spawn"]);
+    return level;
+}
+
+}  // namespace
+
+AssembledLevel assembleLevel(const Value& params, const Shapes& shapes,
+                             const Material& slabMaterial, std::uint32_t seed) {
+    Level level = readFixtures(params);
+    Arrangement arranged = arrange(params["place"], shapes, level.colliders, seed);
+    level.colliders = std::move(arranged.colliders);
+    level.occluders = findOccluders(arranged.copies);
+    for (const Copy& copy : arranged.copies) {
+        addCopy(copy, level);
+    }
+
+    MergedLevel merged = mergeCopies(arranged.copies, params["cell_size"].number());
+    level.movers = std::move(merged.movers);
+    const std::size_t material = internMaterial(merged.model, slabMaterial);
+    merged.model.nodes.push_back(groundNode(level.ground, material));
+
+    for (std::string& warning : findMisplaced(arranged.copies, level.ground)) {
+        arranged.warnings.push_back(std::move(warning));
+    }
+    return {std::move(level), std::move(merged.model), std::move(arranged.warnings)};
+}
+
+}  // namespace salt::kinds::level

@@ -1,0 +1,65 @@
+#include "baker/kinds/level/level_kind.hpp"
+
+#include <set>
+
+#include "baker/kinds/level/assemble.hpp"
+#include "baker/kinds/level/level_schema.hpp"
+#include "baker/kinds/level/walkable.hpp"
+#include "baker/kinds/shared/materials.hpp"
+#include "common/cache/model/glb.hpp"
+#include "common/core/json.hpp"
+
+namespace salt::kinds::level {
+namespace {
+
+using namespace pipeline;
+
+constexpr std::string_view kMeshPrefix = "mesh/";
+
+Output generateLevel(Job& job, const std::set<std::string>& meshIds) {
+    Shapes shapes;
+    for (const std::string& id : meshIds) {
+        const OutputFile& file = job.input(id).front();
+        shapes.try_emplace(id.substr(kMeshPrefix.size()), readGlb(file.contents, file.path));
+    }
+    const Material slab = loadMaterial(job, job.params()["slab"]["material"].text());
+    AssembledLevel built = assembleLevel(job.params(), shapes, slab, job.seed());
+    const Navigation navigation = findWalkable(built.level);
+    checkReach(built.level, navigation, job.params(), built.warnings);
+    return {.files = {{kLevelModelPath, writeGlb(built.model)},
+                      {kNavigationPath, writeNavigation(navigation)},
+                      {kLevelPath, toBlob(toIndentedJson(toValue(built.level)))}},
+            .warnings = std::move(built.warnings)};
+}
+
+Plan planLevel(Request& request) {
+    Plan plan{.generator = "level", .params = resolveLevel(request.table()), .cost = 1};
+    std::set<std::string> meshIds;
+    const Value& places = plan.params["place"];
+    for (const std::string& name : places.keys()) {
+        for (const Value& mesh : places[name]["mesh"].items()) {
+            meshIds.insert(request.reference("mesh", mesh));
+        }
+    }
+    plan.inputs.assign(meshIds.begin(), meshIds.end());
+    plan.inputs.push_back(request.reference("material", plan.params["slab"]["material"]));
+    for (const Value& sound : plan.params["sounds"].items()) {
+        const bool isPattern = sound.text().find_first_of("*?[") != std::string::npos;
+        plan.needs.push_back(isPattern ? "sound/" + sound.text()
+                                       : request.reference("sound", sound));
+    }
+    plan.generate = [meshIds](Job& job) { return generateLevel(job, meshIds); };
+    return plan;
+}
+
+std::vector<GeneratorInfo> describeLevel() {
+    return {{"level", "places meshes on a slab and merges them by cell", levelSchema()}};
+}
+
+}  // namespace
+
+AssetKind levelKind() {
+    return {.section = "level", .single = true, .plan = planLevel, .describe = describeLevel};
+}
+
+}  // namespace salt::kinds::level

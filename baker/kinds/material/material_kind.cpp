@@ -1,0 +1,94 @@
+#include "baker/kinds/material/material_kind.hpp"
+
+#include "baker/base/colours.hpp"
+#include "common/cache/model/material.hpp"
+#include "common/core/json.hpp"
+#include "common/core/text.hpp"
+
+namespace salt::kinds::material {
+namespace {
+
+using namespace pipeline;
+
+Schema materialSchema() {
+    return {
+        param::text("texture", "", "the [texture] that gives its maps; none for a plain colour")
+            .optional(),
+        param::text("maps", "", "instead, the id of another asset with maps, such as an atlas")
+            .optional(),
+        param::choice("tint_mode", {"mask", "multiply"}, "tint the masked part, or everything"),
+        param::colour("tint", "#ffffff", "paint colour"),
+        param::colour("colour", "#bcbcbc", "average colour, for bounced light and plain viewers"),
+        param::radiance("emission", "#000000", "light given off"),
+        param::number("roughness", 1, 0, 8, "multiplies the texture's"),
+        param::number("metalness", 1, 0, 8, "multiplies the texture's"),
+        param::number("normal_strength", 1, 0, 8, "scales the texture's relief"),
+        param::number("uv_scale", 1, 0.001, 1000, "repeats per tile size"),
+        param::number("wetness", 1, 0, 1, "how much rain it takes"),
+        param::number("porosity", 0.5, 0, 1, "how much water darkens it"),
+        param::number("variation", 0.3, 0, 1, "large-scale noise that hides tiling"),
+        param::choice("alpha", {"opaque", "cutout", "blend", "decal"},
+                      "what the albedo's alpha means"),
+        param::flag("double_sided", false, "draw the back too"),
+        param::flag("triplanar", false, "project the texture instead of using UVs"),
+        param::choice("detail", {"none", "scratches", "lathe", "stipple"},
+                      "fine marks, on a first-person model"),
+    };
+}
+
+/// The id of the asset that holds the material's maps, or nothing.
+std::string mapsOwner(const Request& request, const Value& params) {
+    if (params.has("texture") && params.has("maps")) {
+        params["maps"].fail("give 'texture' or 'maps', not both");
+    }
+    if (params.has("texture")) {
+        return request.reference("texture", params["texture"]);
+    }
+    if (!params.has("maps")) {
+        return "";
+    }
+    const std::vector<std::string> parts = split(params["maps"].text(), '/');
+    if (parts.size() != 2) {
+        params["maps"].fail("'maps' must be an asset's id, such as texture/hull");
+    }
+    Value name = parts[1];
+    name.setPlace(params["maps"].place());
+    return request.reference(parts[0], name);
+}
+
+/// texture/hull keeps its files in textures/hull, and other kinds do likewise.
+std::string folderOf(std::string id) {
+    return id.empty() ? id : id.insert(id.find('/'), id.starts_with("atlas/") ? "es" : "s");
+}
+
+Plan planMaterial(Request& request) {
+    Value params = resolve(materialSchema(), request.table());
+    const std::string owner = mapsOwner(request, params);
+    if (owner.empty() && !request.table().has("metalness")) {
+        params.set("metalness", 0.0);  // with no map to multiply, 1 would make every colour a metal
+    }
+    Value stored = params;
+    stored.set("format", 1);
+    stored.set("name", request.name());
+    stored.set("maps", folderOf(owner));
+    const OutputFile file{"materials/" + request.name() + ".json",
+                          toBlob(toIndentedJson(toValue(readMaterial(stored))))};
+    return {.generator = "material",
+            .params = params,
+            .needs = owner.empty() ? std::vector<std::string>() : std::vector{owner},
+            .cost = 0,
+            .ignoresSeed = true,
+            .generate = [file](Job&) { return Output{.files = {file}}; }};
+}
+
+}  // namespace
+
+AssetKind materialKind() {
+    return {
+        .section = "material", .madeBy = {"texture", "maps"}, .plan = planMaterial, .describe = [] {
+            return std::vector<GeneratorInfo>{
+                {"material", "How a surface is drawn", materialSchema()}};
+        }};
+}
+
+}  // namespace salt::kinds::material

@@ -1,0 +1,74 @@
+#include "baker/kinds/mesh/mesh_kind.hpp"
+
+#include <algorithm>
+
+#include "baker/kinds/mesh/imported_model.hpp"
+#include "baker/kinds/mesh/mesh_plan.hpp"
+#include "baker/kinds/mesh/recipe_parts.hpp"
+#include "common/core/text.hpp"
+
+namespace salt::kinds::mesh {
+namespace {
+
+using namespace pipeline;
+
+constexpr std::array kMadeBy = {"prop", "model", "part"};
+
+Schema schemaOf(const Prop& prop) {
+    return meshSchema(joined({param::choice("prop", {prop.name}, "what to build")}, prop.schema),
+                      prop.grime);
+}
+
+const Prop& findProp(const std::vector<Prop>& props, const Value& name) {
+    std::vector<std::string> names;
+    for (const Prop& prop : props) {
+        if (prop.name == lowerCase(name.text())) {
+            return prop;
+        }
+        names.push_back(prop.name);
+    }
+    name.fail("unknown prop '" + name.text() + "'" + suggest(name.text(), names));
+}
+
+Plan planProp(Request& request, const Prop& prop) {
+    const Value params = resolve(schemaOf(prop), request.table());
+    const auto build = [params, addProp = prop.build](const geometry::PartList& parts,
+                                                      Random& random) {
+        addProp(parts, params, random);
+        return std::vector<std::string>();
+    };
+    return meshPlan(request, prop.name, params, build, prop.declaredAt);
+}
+
+Plan planMesh(Request& request, const std::vector<Prop>& props) {
+    const Value& table = request.table();
+    if (std::ranges::count_if(kMadeBy, [&](const char* key) { return table.has(key); }) != 1) {
+        table.fail("a mesh needs exactly one of 'prop', 'model' and 'part'");
+    }
+    if (!table.has("prop")) {
+        return table.has("model") ? planImport(request) : planParts(request);
+    }
+    return planProp(request, findProp(props, table["prop"]));
+}
+
+std::vector<GeneratorInfo> describeMeshes(const std::vector<Prop>& props) {
+    std::vector<GeneratorInfo> generators = {
+        {"model", "A model file, read by Assimp", importSchema()},
+        {"parts", "A prop made of shapes in the recipe", recipePartsSchema()}};
+    for (const Prop& prop : props) {
+        generators.push_back({prop.name, prop.summary, schemaOf(prop)});
+    }
+    return generators;
+}
+
+}  // namespace
+
+AssetKind meshKind(std::vector<Prop> props) {
+    const auto shared = std::make_shared<const std::vector<Prop>>(std::move(props));
+    return {.section = "mesh",
+            .madeBy = {kMadeBy.begin(), kMadeBy.end()},
+            .plan = [shared](Request& request) { return planMesh(request, *shared); },
+            .describe = [shared] { return describeMeshes(*shared); }};
+}
+
+}  // namespace salt::kinds::mesh

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <source_location>
+#include <string>
+#include <vector>
+
+#include "baker/kit/geometry/part_list.hpp"
+#include "baker/pipeline/graph/asset.hpp"
+#include "common/math/random.hpp"
+
+// What the ways of making a mesh share. None of them is included here, so that the code and the
+// libraries of each are in the keys of its own meshes only.
+namespace salt::kinds::mesh {
+
+/// Returns warnings.
+using MeshBuilder =
+    std::function<std::vector<std::string>(const geometry::PartList& parts, Random& random)>;
+
+/// `own`, and what every mesh takes besides.
+Schema meshSchema(const Schema& own, double grime);
+
+/// Bakes the parts that `build` adds to meshes/NAME.glb. The key covers the code of `builtAt`.
+pipeline::Plan meshPlan(const pipeline::Request& request, std::string generator,
+                        const Value& params, MeshBuilder build,
+                        std::source_location builtAt = std::source_location::current());
+
+}  // namespace salt::kinds::mesh

@@ -1,0 +1,109 @@
+#include "baker/kinds/texture/texture_kind.hpp"
+
+#include <fmt/core.h>
+
+#include "baker/base/built_in_files.hpp"
+#include "baker/kinds/shared/shader_files.hpp"
+#include "baker/kinds/texture/surface.hpp"
+#include "common/cache/texture/ktx2.hpp"
+#include "common/core/text.hpp"
+
+namespace salt::kinds::texture {
+namespace {
+
+using namespace glsl;
+using namespace pipeline;
+
+constexpr std::string_view kFamilyFolder = "baker/library/surfaces/";
+constexpr std::string_view kExtension = ".glsl";
+constexpr float kCompileSeconds = 0.5F;
+constexpr float kSecondsPerTexel = 1e-6F;
+
+std::vector<std::string> familyNames() {
+    std::vector<std::string> names;
+    for (const EmbeddedFile& file : builtInFiles().all()) {
+        if (file.path.starts_with(kFamilyFolder) && file.path.ends_with(kExtension)) {
+            const std::string_view name = file.path.substr(kFamilyFolder.size());
+            names.emplace_back(name.substr(0, name.size() - kExtension.size()));
+        }
+    }
+    return names;
+}
+
+SurfaceShader loadFamily(const ShaderFiles& files, const std::string& name) {
+    return {files, files.readBuiltIn(fmt::format("{}{}{}", kFamilyFolder, name, kExtension))};
+}
+
+Param familyParam() {
+    return param::choice("family", familyNames(), "A built-in surface").required();
+}
+
+Param shaderParam() {
+    return param::text("shader", "", "A GLSL file, relative to the recipe").required();
+}
+
+Output publish(const std::string& name, const SurfaceMaps& maps) {
+    const auto file = [&name](std::string_view map, const Texture& texture) {
+        return OutputFile{fmt::format("textures/{}/{}.ktx2", name, map), writeKtx2(texture)};
+    };
+    return {.files = {file("albedo", maps.albedo), file("height", maps.height),
+                      file("normal", maps.normal), file("orm", maps.orm)},
+            .warnings = maps.warnings};
+}
+
+Plan planTexture(Request& request, const ShaderDevice& device) {
+    const Value& table = request.table();
+    const bool ownShader = table.has("shader");
+    if (!ownShader && !table.has("family")) {
+        for (const std::string& key : table.keys()) {
+            const std::string hint = suggest(key, {"family", "shader"});
+            if (hint.starts_with("; did you mean")) {
+                table[key].fail(fmt::format("unknown key '{}'{}", key, hint));
+            }
+        }
+        table.fail("a texture needs a 'family' or a 'shader'");
+    }
+    if (ownShader && table.has("family")) {
+        table["shader"].fail("a texture has a 'family' or a 'shader', not both");
+    }
+    const Param source = ownShader ? shaderParam() : familyParam();
+    const Value chosen =
+        resolve({source}, Value::table({{source.name, table[source.name]}}))[source.name];
+    const ShaderFiles files = shaderFilesOf(request);
+    const SurfaceShader shader =
+        ownShader ? SurfaceShader(files, files.readOwn(chosen)) : loadFamily(files, chosen.text());
+
+    Value params = resolve(joined({source}, shader.schema(request.quality())), table);
+    SurfaceShader::check(params);
+    const float size = params["size"].number();
+    return {.generator = ownShader ? "shader" : chosen.text(),
+            .params = device.keyed(std::move(params)),
+            .cost = kCompileSeconds + kSecondsPerTexel * size * size,
+            .generate = [shader, device, name = request.name()](Job& job) {
+                return publish(name, shader.bake(job.params(), job.seed(), device.kind));
+            }};
+}
+
+std::vector<GeneratorInfo> describeTextures() {
+    const ShaderFiles files = ShaderFiles::embedded();
+    const SurfaceShader blank(files, {"", "Surface surf(vec2 uv);"});
+    std::vector<GeneratorInfo> generators = {
+        {"shader", "Your own Surface surf(vec2 uv), whose uniforms become further parameters.",
+         joined({shaderParam()}, blank.schema(Quality::High))}};
+    for (const std::string& name : familyNames()) {
+        const SurfaceShader family = loadFamily(files, name);
+        generators.push_back({name, family.summary(), family.schema(Quality::High)});
+    }
+    return generators;
+}
+
+}  // namespace
+
+AssetKind textureKind(const ShaderDevice& device) {
+    return {.section = "texture",
+            .madeBy = {"family", "shader"},
+            .plan = [device](Request& request) { return planTexture(request, device); },
+            .describe = describeTextures};
+}
+
+}  // namespace salt::kinds::texture

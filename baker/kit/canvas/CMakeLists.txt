@@ -1,0 +1,1 @@
+salt_library(USES common/image LINKS PkgConfig::Stb)

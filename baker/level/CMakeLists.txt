@@ -1,1 +1,0 @@
-salt_library(salt_level salt_graph salt_geometry)

@@ -1,0 +1,238 @@
+#include "baker/library/props/quayside.hpp"
+
+#include <algorithm>
+
+#include "baker/library/props/hardware.hpp"
+
+namespace salt::library::props {
+namespace {
+
+using namespace geometry;
+
+/// A rope wound about Y; `place` gives its radius and height after a share of its length.
+Mesh wound(float turns, float thickness, const std::function<vec2(float)>& place) {
+    std::vector<vec3> path;
+    for (const float centred : spreadEvenly(piecesIn(turns, 1.0F / 16) + 1, 1)) {
+        const float share = centred + 0.5F;
+        const vec2 at = place(share);
+        const vec2 round = onCircle(at.x, kTau * turns * share);
+        path.emplace_back(round.x, at.y, round.y);
+    }
+    return pipe(path, thickness, 6);
+}
+
+void addGuardPost(const PartList& parts, Random& random) {
+    constexpr float kRadius = 0.085F;
+    constexpr float kHeight = 1.05F;
+    const float lean = random.spread(0.035F);
+    const PartList post = parts.at(vec3(0), 0, 0, lean).with(livery(painted(kSafetyYellow)));
+    addBasePlate(parts.with(rusting(kSafetyYellow)), vec2(0.28F));
+    post
+        .add(lathe(
+            {{kRadius, 0}, {kRadius, kHeight - 0.05F}, {0.07F, kHeight - 0.018F}, {0, kHeight}},
+            14))
+        .solid(SurfaceType::Metal);
+    post.add(torus(kRadius, 0.008F, 14, 4)).at({0, 0.018F, 0}).finish(kRust);
+    for (const float y : {0.58F, 0.84F}) {
+        post.add(lathe({{kRadius + 0.002F, y - 0.06F}, {kRadius + 0.002F, y + 0.06F}}, 14))
+            .finish(painted(kCharcoal));
+    }
+}
+
+void addMooringBollard(const PartList& parts, Random& random) {
+    const PartList iron = parts.with(rusting(kCharcoal));
+    iron.add(planProfile(roundedRectangle({0.72F, 0.62F}, 0.14F, 3), 0.06F, {.bevel = 0.014F}));
+    addBolts(onTop(parts, {0, 0.06F, 0}).with(kRust), cornersOf({0.52F, 0.42F}), 0.036F);
+    iron.add(lathe({{0.25F, 0.055F}, {0.19F, 0.1F}, {0.16F, 0.2F}, {0.155F, 0.36F}, {0.19F, 0.45F}},
+                   18));
+    parts
+        .add(lathe({{0, 0.42F},
+                    {0.19F, 0.43F},
+                    {0.245F, 0.47F},
+                    {0.25F, 0.53F},
+                    {0.2F, 0.585F},
+                    {0, 0.61F}},
+                   18))
+        .scaled({1.45F, 1, 0.95F})
+        .finish(livery(rusting(kSafetyYellow)));
+    if (random.chance(0.6F)) {
+        const auto place = [](float share) {
+            return vec2(0.22F - 0.04F * share, 0.12F + 0.19F * share);
+        };
+        parts.add(wound(3, 0.03F, place)).finish(kRope);
+        parts
+            .add(tube({{0.22F, 0.12F, 0},
+                       {0.25F, 0.09F, -0.2F},
+                       {0.45F, 0.03F, -0.4F},
+                       {0.8F, 0.03F, -0.3F}},
+                      0.03F, 6, 0.07F))
+            .finish(kRope);
+    }
+    parts.collider({0, 0.3F, 0}, {0.64F, 0.6F, 0.5F}, SurfaceType::Metal);
+}
+
+void addCleat(const PartList& parts) {
+    const PartList iron = parts.with(livery(rusting(kCharcoal)));
+    addBasePlate(iron, {0.44F, 0.18F});
+    for (const float x : spreadEvenly(2, 0.17F)) {
+        iron.add(cone(0.05F, 0.032F, 0.14F, 10)).at({x, 0.08F, 0});
+    }
+    iron.add(alongX(lathe({{0, -0.33F},
+                           {0.022F, -0.315F},
+                           {0.04F, -0.1F},
+                           {0.04F, 0.1F},
+                           {0.022F, 0.315F},
+                           {0, 0.33F}},
+                          10)))
+        .at({0, 0.16F, 0});
+    parts.collider({0, 0.1F, 0}, {0.64F, 0.2F, 0.18F}, SurfaceType::Metal);
+}
+
+void buildBollard(const PartList& parts, const Value& params, Random& random) {
+    const std::string& kind = params["kind"].text();
+    if (kind == "cleat") {
+        addCleat(parts);
+    } else {
+        (kind == "post" ? addGuardPost : addMooringBollard)(parts, random);
+    }
+}
+
+void buildFender(const PartList& parts, const Value& params, Random& random) {
+    constexpr float kRadius = 0.62F;
+    constexpr float kWidth = 0.42F;
+    const float drop = random.range(0.85F, 1.05F);
+    keepOffGround(parts, params);
+    const PartList tyre = parts.at({0, -drop, kWidth / 2});
+    addTyre(tyre, kRadius, kWidth);
+    tyre.collider(vec3(0), {2 * kRadius, 2 * kRadius, kWidth}, SurfaceType::Soft);
+    for (const PartList& side : parts.with(kRust).bothSides()) {
+        addBasePlate(side.at({0.42F, 0, -0.25F}), vec2(0.16F));
+        side.add(alongX(torus(0.045F, 0.013F, 10, 4))).at({0.42F, 0.04F, -0.25F});
+        addChain(side,
+                 {{0.42F, 0.04F, -0.22F},
+                  {0.4F, 0.02F, 0.02F},
+                  {0.3F, 0.55F - drop, kWidth - 0.02F},
+                  {0.19F, 0.28F - drop, kWidth},
+                  {0.18F, 0.26F - drop, 0.2F}},
+                 0.11F);
+    }
+}
+
+void buildLifebuoy(const PartList& parts, const Value& /*params*/, Random& /*random*/) {
+    constexpr float kRadius = 0.29F;
+    constexpr float kMiddle = 1.25F;
+    const PartList steel = parts.with(kGalvanised);
+    addBasePlate(steel, vec2(0.22F));
+    steel.add(block({-0.03F, 0, -0.03F}, {0.03F, 1.7F, 0.03F})).solid(SurfaceType::Metal);
+    const PartList board = parts.at({0, kMiddle, 0.04F}).with(painted(kSignalRed));
+    board.add(extrude(roundedRectangle({0.84F, 0.9F}, 0.06F), 0.02F)).solid(SurfaceType::Metal);
+    board.add(chamferBox({0.9F, 0.015F, 0.24F}, 0.004F)).at({0, 0.45F, 0.09F}).pitched(0.2F);
+    const PartList buoy = board.at({0, -0.02F, 0.07F});
+    buoy.add(alongZ(torus(kRadius, 0.065F, 24, 8))).scaled({1, 1, 0.8F}).finish(plastic(0xF0600F));
+    for (const float angle : anglesAround(4)) {
+        const PartList quarter = buoy.at(vec3(0), 0, 0, angle + kPi / 4);
+        quarter.add(cylinder(0.07F, 0.09F, 10))
+            .scaled({1, 1, 0.82F})
+            .at({kRadius - 0.002F, 0, 0})
+            .finish(plastic(kOffWhite));
+        quarter
+            .add(tube({{0.36F, 0, 0},
+                       {0.35F, 0.17F, 0.01F},
+                       {0.275F, 0.275F, 0.02F},
+                       {0.17F, 0.35F, 0.01F},
+                       {0, 0.36F, 0}},
+                      0.007F, 4, 0.06F))
+            .finish(kRope);
+    }
+    steel.add(bentPipe({{0, 1.44F, 0.04F}, {0, 1.44F, 0.18F}, {0, 1.52F, 0.19F}}, 0.01F, 0.03F));
+    for (const float lean : spreadEvenly(4, 0.3F)) {
+        buoy.add(alongZ(torus(0.1F, 0.007F, 12, 4)))
+            .scaled({0.7F, 1.8F, 1})
+            .rolled(lean)
+            .at({0.17F * lean, 0.03F, 0.1F * lean})
+            .finish(kRope);
+    }
+}
+
+void buildRopeCoil(const PartList& parts, const Value& params, Random& random) {
+    constexpr float kThickness = 0.026F;
+    const float radius = params["radius"].number();
+    const std::uint32_t seed = random.next();
+    const PartList rope = parts.with(kRope);
+    for (int layer = 0; layer < 3; ++layer) {
+        const auto above = static_cast<float>(layer);
+        const float turns = 4 - above;
+        const auto place = [&](float share) {
+            const float slack = noise({share * turns * 4, above * 3, 0}, seed);
+            const float inward = kThickness * (2.1F * turns * share + 1.3F * above + 0.6F * slack);
+            return vec2(radius - inward, kThickness * (1 + above * (1.7F + 0.3F * slack)));
+        };
+        const float shade = random.range(0.8F, 1.1F);
+        rope.add(wound(turns, kThickness, place))
+            .yawed(2 * above)
+            .shade(shade)
+            .coarse(0.08F,
+                    lathe({{radius - 1.3F * above * kThickness, 1.7F * above * kThickness},
+                           {radius - 2.1F * turns * kThickness, (2 + 1.7F * above) * kThickness}},
+                          10));
+    }
+    rope.add(tube({{radius, kThickness, 0},
+                   {radius + 0.04F, kThickness, -0.3F},
+                   {radius + 0.3F, kThickness, -0.5F},
+                   {radius + 0.45F, kThickness, -0.2F}},
+                  kThickness, 6, 0.06F));
+    parts.collider({0, 0.07F, 0}, {1.8F * radius, 0.14F, 1.8F * radius}, SurfaceType::Soft);
+}
+
+void buildManhole(const PartList& parts, const Value& params, Random& /*random*/) {
+    constexpr float kRadius = 0.33F;
+    constexpr float kProud = 0.012F;
+    keepOffGround(parts, params);
+    const PartList iron =
+        parts.with({.material = "worn_steel", .shade = 0.5F, .castsShadow = false});
+    parts.add(planProfile(rectangle(vec2(0.95F)), 0.006F))
+        .finish({.material = "concrete_dark"})
+        .noShadow();
+    iron.add(turned({{kRadius + 0.06F, 0},
+                     {kRadius + 0.05F, kProud + 0.006F},
+                     {kRadius + 0.012F, kProud + 0.006F},
+                     {kRadius + 0.01F, 0}},
+                    24));
+    iron.add(cylinder(kRadius, kProud, 24))
+        .at({0, kProud / 2, 0})
+        .shade(0.7F)
+        .solid(SurfaceType::Metal);
+    for (const float ring : {0.12F, 0.2F, 0.28F}) {
+        for (const float angle : anglesAround(piecesIn(kTau * ring, 0.075F))) {
+            iron.at(vec3(0), angle)
+                .add(box({0.05F, 0.012F, 0.05F}))
+                .at({0, kProud, ring})
+                .finish(kDarkSteel);
+        }
+    }
+    iron.add(cylinder(0.065F, 0.012F, 12)).at({0, kProud, 0}).finish(kDarkSteel);
+}
+
+}  // namespace
+
+std::vector<kinds::mesh::Prop> quaysideProps() {
+    return {
+        {"bollard",
+         "A guard post, a mooring bollard or a cleat",
+         {param::choice("kind", {"post", "mooring", "cleat"}, "which")},
+         buildBollard},
+        {"fender",
+         "A tyre on chains, hung toward +Z over a quay's edge at the origin",
+         {},
+         buildFender},
+        {"lifebuoy", "A ring buoy on a post", {}, buildLifebuoy},
+        {"rope_coil",
+         "A coiled mooring line",
+         {param::number("radius", 0.45, 0.35, 1, "of the outer turn")},
+         buildRopeCoil,
+         0.3},
+        {"manhole", "A studded iron cover", {}, buildManhole},
+    };
+}
+
+}  // namespace salt::library::props

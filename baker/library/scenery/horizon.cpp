@@ -1,0 +1,363 @@
+#include "baker/library/scenery/horizon.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "baker/library/scenery/distant_parts.hpp"
+#include "common/cache/level/animation.hpp"
+
+namespace salt::library::scenery {
+namespace {
+
+using namespace geometry;
+using namespace props;
+
+constexpr Finish kFarWall{.material = "concrete_painted", .clean = true, .castsShadow = false};
+constexpr Finish kShedWall{.material = "wall_cladding", .paint = 0x8A9496, .paintable = true};
+constexpr Finish kWorksSteel{.material = "crane_paint", .paint = 0x5C4A40};
+
+/// Each small part of a far thing would be simplified away, though together they make its outline.
+Part& addWhole(const PartList& parts, const Mesh& mesh) {
+    return parts.add(mesh).coarse(0.008F, mesh);
+}
+
+/// Paler and bluer toward the ground, where the haze lies.
+Mesh hazed(Mesh mesh, float tone, float hazeHeight) {
+    constexpr vec3 kHaze = {0.42F, 0.5F, 0.58F};
+    return recoloured(std::move(mesh), [&](const MeshVertex& vertex) {
+        const float clear = glm::clamp(vertex.position.y / hazeHeight, 0.0F, 1.0F);
+        return glm::mix(kHaze, vec3(tone, tone * 1.05F, tone * 1.15F), 0.35F + 0.65F * clear);
+    });
+}
+
+void addBuilding(const PartList& foot, vec3 size, float hazeHeight, Random& random) {
+    constexpr vec2 kWindowPitch = {4.5F, 5};
+    const float tone = random.range(0.08F, 0.24F);
+    Mesh mass = tower(vec3(0), size);
+    const vec3 crown = random.inBox({0.3F, 0.06F, 0.3F}, {0.75F, 0.22F, 0.75F}) * size;
+    const float shift = random.spread(size.x - crown.x) / 2;
+    mass.append(tower({shift, size.y, 0}, crown));
+    if (size.y > hazeHeight * 0.7F) {
+        const vec3 roof(shift, size.y + crown.y, 0);
+        mass.append(tower(roof, {0.9F, size.y * 0.2F, 0.9F}));
+        addWhole(foot, box(vec3(1.3F)))
+            .at(roof + vec3(0, size.y * 0.2F, 0))
+            .finish(glowing("lamp_red"));
+    }
+    addWhole(foot, hazed(mass, tone, hazeHeight)).finish(kFarWall);
+    const float litShare = random.range(0.02F, 0.22F);
+    addWindows(foot.at({0, size.y / 2, size.z / 2 + 0.6F}),
+               {.count = glm::max(ivec2(vec2(size) / kWindowPitch), 1),
+                .spacing = kWindowPitch,
+                .size = {2.2F, 1.5F},
+                .litShare = litShare,
+                .litOnly = true},
+               random.next());
+}
+
+void buildSkyline(const PartList& parts, const Value& params, Random& random) {
+    constexpr int kRows = 3;
+    constexpr float kRowDepth = 45;
+    const float length = params["length"].number();
+    const float tallest = params["height"].number();
+    addWhole(parts,
+             hazed(tower({0, -4, -kRowDepth}, {length + 40, 6, kRowDepth * (kRows + 1)}), 0.1F, 1))
+        .finish(kFarWall);
+    for (int row = 0; row < kRows; ++row) {
+        const float rowShare = static_cast<float>(row + 1) / kRows;
+        for (float x = -length / 2; x < length / 2;) {
+            vec3 size = random.inBox({14, 0, 14}, {row == 0 ? 60 : 32, 1, 28});
+            const float central = 1 - std::abs(2 * x / length);
+            size.y = 7 + tallest * rowShare * central * (0.15F + 0.85F * size.y * size.y);
+            const float yaw = random.spread(0.3F);
+            addBuilding(parts.at({x, 0, -kRowDepth * static_cast<float>(row)}, yaw), size, tallest,
+                        random);
+            x += size.x + random.range(0, 16);
+        }
+    }
+}
+
+/// A height field over `size`, from the height at each point of a square from -1 to 1.
+template <typename Height>
+Mesh relief(vec2 size, ivec2 cells, const Height& heightAt) {
+    Mesh land;
+    for (int row = 0; row <= cells.y; ++row) {
+        for (int column = 0; column <= cells.x; ++column) {
+            const vec2 at = vec2(column, row) / vec2(cells) * 2.0F - 1.0F;
+            land.addVertex({.position = {at.x * size.x / 2, heightAt(at), -at.y * size.y / 2}});
+        }
+    }
+    land.joinGrid(cells.x + 1, cells.y + 1);
+    return boxProjected(weldedNormals(land));
+}
+
+void buildHills(const PartList& parts, const Value& params, Random& random) {
+    const float length = params["length"].number();
+    const float height = params["height"].number();
+    const std::uint32_t seed = random.next();
+    const Mesh hills = relief({length, height * 6}, {72, 6}, [&](vec2 at) {
+        const vec3 point(at.x * length / height / 9, at.y, 0);
+        const float rolling = 0.62F + 0.3F * noise(point, seed) +
+                              0.12F * noise(point * 2.7F, seed) + 0.04F * noise(point * 8.0F, seed);
+        const float ends = glm::smoothstep(0.0F, 0.45F, 1 - std::abs(at.x));
+        return height * rolling * ends * (1 - at.y * at.y) - 4;
+    });
+    addWhole(parts, hazed(hills, 0.05F, height / 2)).finish(kFarWall);
+}
+
+void buildSaltHeap(const PartList& parts, const Value& params, Random& random) {
+    constexpr float kSpread = 3.1F;  // width over height, at salt's angle of repose
+    const float height = params["height"].number();
+    const std::uint32_t seed = random.next();
+    const Mesh heap = relief(vec2(height * kSpread * 1.1F), {28, 28}, [&](vec2 at) {
+        const float out = glm::length(at) * 1.1F;
+        const float gullies = noise(vec3(at / (out + 0.1F) * 5.0F, 0), seed) * 0.06F * out;
+        return height * (1.03F - std::sqrt(out * out + 0.004F) + gullies) - 0.3F;
+    });
+    addWhole(parts, heap).material("concrete_painted").shade(1.25F);
+    const vec3 head(0, height + 3, 0);
+    const vec3 tail(height * 3, 1, 0);
+    const PartList steel = parts.with(kWorksSteel);
+    for (const float z : {-0.8F, 0.8F}) {
+        addWhole(steel, moved(lattice(tail, head, {0, 1.5F, 0}, 14, 0.22F), {0, 0, z}));
+        for (const float share : {0.25F, 0.5F}) {
+            const vec3 top = glm::mix(tail, head, share);
+            addWhole(steel, beam({top.x + 0.3F, 0, z * 4}, top + vec3(0, 0, z), vec2(0.35F)));
+        }
+    }
+    steel.add(beam(tail, head, {1.5F, 0.3F}));
+    steel.add(box({2.4F, 3, 2.2F})).at(head + vec3(0, 0.4F, 0));
+    parts.add(box(vec3(0.4F))).at(head + vec3(-1.3F, -0.8F, 1)).finish(glowing("lamp_warm"));
+}
+
+void buildSilos(const PartList& parts, const Value& params, Random& random) {
+    constexpr float kRadius = 4.5F;
+    const float height = params["height"].number();
+    const int count = params["count"].integer();
+    const float span = 2 * kRadius * static_cast<float>(count - 1);
+    const Mesh silo =
+        turned({{kRadius, 0}, {kRadius, height}, {kRadius + 0.2F, height}, {1, height + 2}}, 20);
+    for (const float x : spreadEvenly(count, span)) {
+        const float fade = random.range(0.8F, 1.1F);
+        parts.add(silo).at({x, 0, 0}).material("concrete_formed").shade(fade);
+        for (const float share : {0.33F, 0.66F}) {
+            addWhole(parts, lathe({{kRadius + 0.08F, 0}, {kRadius + 0.08F, 0.35F}}, 20))
+                .at({x, height * share, 0})
+                .finish(kWorksSteel);
+        }
+    }
+    const PartList gallery = parts.at({0, height + 1.5F, 0}).with(kShedWall);
+    gallery.add(tower(vec3(0), {span + 2 * kRadius, 3.2F, 4}));
+    addWindows(
+        gallery.at({0, 1.9F, 2.05F}),
+        {.count = {count * 3, 1}, .spacing = {2.8F, 1}, .size = {1.4F, 0.9F}, .litShare = 0.5F},
+        random.next());
+    const PartList lift = parts.at({span / 2 + kRadius + 3, 0, 0}).with(kShedWall);
+    lift.add(tower(vec3(0), {7, height + 11, 7}));
+    addWindows(
+        lift.at({0, height / 2 + 6, 3.55F}),
+        {.count = {2, static_cast<int>(height / 4)}, .spacing = {3, 4}, .size = {1.1F, 1.4F}},
+        random.next());
+    addWhole(lift, lattice({-3, height + 8, 0}, {-span * 0.6F - 8, height + 4.7F, 0}, {0, 1.4F, 0},
+                           8, 0.25F))
+        .finish(kWorksSteel);
+    const PartList stack = parts.at({-span / 2 - 3 * kRadius, 0, -kRadius});
+    constexpr int kBands = 10;
+    const float band = height * 1.9F / kBands;
+    for (int index = 0; index < kBands; ++index) {
+        const float radius = 2.2F - 0.1F * static_cast<float>(index);
+        const bool red = index > kBands / 2 && index % 2 == 1;
+        stack.add(cone(radius, radius - 0.1F, band, 14))
+            .at({0, band * (static_cast<float>(index) + 0.5F), 0})
+            .finish({.material = "concrete_painted", .paint = red ? kSignalRed : kOffWhite});
+    }
+    stack.add(box(vec3(0.6F))).at({0, band * kBands + 0.3F, 1}).finish(glowing("lamp_red"));
+}
+
+void buildSheds(const PartList& parts, const Value& params, Random& random) {
+    constexpr float kSpan = 14;
+    constexpr float kRise = 3.2F;
+    const int count = params["count"].integer();
+    const float height = params["height"].number();
+    const float depth = params["depth"].number();
+    const Outline gable = {{-kSpan / 2, 0},
+                           {kSpan / 2, 0},
+                           {kSpan / 2, height},
+                           {0, height + kRise},
+                           {-kSpan / 2, height}};
+    for (const float x : spreadEvenly(count, kSpan * static_cast<float>(count - 1))) {
+        const PartList shed = parts.at({x, 0, 0}).with(kWorksSteel);
+        const float fade = random.range(0.7F, 1);
+        shed.add(extrude(gable, depth)).material("brick").paint(0xFFFFFF).shade(fade);
+        for (const PartList& side : shed.bothSides()) {
+            side.add(beam({kSpan / 2, height + 0.1F, 0}, {0, height + kRise + 0.1F, 0},
+                          {depth + 1, 0.3F}));
+            side.add(tower({kSpan / 2, 0, depth / 2}, {0.7F, height, 0.5F}))
+                .material("concrete_dark")
+                .paint(0xFFFFFF);
+        }
+        const PartList front = shed.at({0, 0, depth / 2 + 0.1F});
+        front.add(corrugated({.size = {4.5F, 5}, .period = 0.4F}))
+            .rolled(kQuarterTurn)
+            .at({0, 2.25F, 0})
+            .finish(kShedWall);
+        front.add(box({6, 0.3F, 1.2F})).at({0, 4.7F, 0.4F});
+        front.add(box({0.5F, 0.16F, 0.3F})).at({0, 4.45F, 0.7F}).finish(glowing("lamp_warm"));
+        addWindows(front.at({0, height - 1.2F, 0}),
+                   {.count = {6, 1}, .spacing = {2, 1}, .size = {1.3F, 1.4F}, .litShare = 0.3F},
+                   random.next());
+        shed.add(cylinder(0.5F, 2, 8)).at({0, height + kRise + 0.8F, depth / 3});
+    }
+}
+
+void buildContainerBlock(const PartList& parts, const Value& params, Random& random) {
+    addContainerPiles(parts, {params["across"].integer(), params["along"].integer()},
+                      params["tiers"].integer(), random);
+}
+
+void buildBreakwater(const PartList& parts, const Value& params, Random& random) {
+    constexpr float kWallHeight = 4;
+    const float length = params["length"].number();
+    parts.add(tower({-length / 2, -1, 0}, {length, kWallHeight + 1, 5})).material("concrete_dark");
+    for (float x = 4; x > -length; x -= 2.5F) {
+        const vec3 size = random.inBox(vec3(2), vec3(4));
+        const vec3 tumble = random.inBox(vec3(-1), vec3(1));
+        addWhole(parts.at({x, 0.4F, 3.5F + tumble.x}, tumble.x, tumble.y, tumble.z), box(size))
+            .material("concrete_dark");
+    }
+    const PartList light = parts.at({-1, kWallHeight, 0}).with({.material = "concrete_painted"});
+    light.add(cone(2.4F, 1.5F, 12, 12)).at({0, 6, 0});
+    light.add(cone(2.07F, 1.84F, 3, 12)).at({0, 6.5F, 0}).paint(kSignalRed);
+    light.add(cylinder(2.3F, 0.5F, 12)).at({0, 12.2F, 0}).paint(kCharcoal);
+    light.add(cylinder(1, 1.5F, 8)).at({0, 13.2F, 0}).finish(glowing("lamp_warm"));
+    light.add(cone(1.5F, 0.1F, 1.4F, 12)).at({0, 14.6F, 0}).paint(kSignalRed);
+}
+
+Value animated(const char* animation) {
+    return Value::table({{"animation", animation}});
+}
+
+/// The renderer reads uv as (period, percent of it that the light is on + phase), and swells each
+/// light along its normals.
+Mesh farLight(vec3 centre, vec2 blink) {
+    constexpr float kRadius = 0.25F;
+    Mesh light;
+    for (const vec3 normal : {vec3(1, 0, 0), vec3(0, 0, -1), vec3(-1, 0, 0), vec3(0, 0, 1),
+                              vec3(0, 1, 0), vec3(0, -1, 0)}) {
+        light.addVertex({centre + normal * kRadius, normal, blink});
+    }
+    for (std::uint32_t corner = 0; corner < 4; ++corner) {
+        light.addTriangle(corner, (corner + 1) % 4, 4);
+        light.addTriangle((corner + 1) % 4, corner, 5);
+    }
+    return light;
+}
+
+void buildFarLights(const PartList& parts, const Value& params, Random& random) {
+    constexpr std::array<Paint, 4> kSteady = {0xFFC070, 0xFFC070, 0xFFE2B0, 0xD8ECFF};
+    constexpr std::array<Paint, 3> kBlinking = {0xFF3020, 0xFF3020, 0x30FF70};
+    const vec3 size = params["size"].vec3();
+    const PartList batch = parts.node("lights", animated("blink")).with(glowing("lamp_cool"));
+    for (int index = 0; index < params["count"].integer(); ++index) {
+        vec3 at = random.inBox({-0.5F, 0, -0.5F}, {0.5F, 1, 0.5F});
+        const bool blinks = random.chance(params["blinking"].number());
+        const vec3 timing = random.inBox({1.2F, 15, 0}, {4, 60, 0.99F});
+        const Paint paint = blinks ? kBlinking[random.below(kBlinking.size())]
+                                   : kSteady[random.below(kSteady.size())];
+        at.y = blinks ? at.y : at.y * at.y * at.y;
+        const vec2 blink = blinks ? vec2(timing.x, std::floor(timing.y) + timing.z) : vec2(0, 100);
+        addWhole(batch, farLight(at * size, blink)).paint(paint).keepUv();
+    }
+}
+
+/// It heads along +X. The renderer reads uv as (a number of its own, metres along the wing).
+Mesh bird(float chance) {
+    Mesh half;
+    half.addFace({{0.3F, 0, 0}, {-0.22F, 0, 0}, {-0.08F, 0, 0.08F}, {0.12F, 0, 0.08F}});
+    half.addFace(
+        {{0.12F, 0, 0.08F}, {-0.08F, 0, 0.08F}, {-0.02F, 0.1F, 0.42F}, {0.17F, 0.1F, 0.38F}});
+    half.addFace({{0.17F, 0.1F, 0.38F}, {-0.02F, 0.1F, 0.42F}, {-0.12F, 0.02F, 0.85F}});
+    half.addFace({{-0.15F, 0, 0}, {-0.4F, 0, 0}, {-0.37F, 0, 0.09F}});
+    half.addFace({{0.3F, 0, 0}, {0.05F, -0.1F, 0.01F}, {-0.3F, 0, 0}});
+    Mesh whole = transformed(half, scaling({1, 1, -1}));
+    whole.append(half);
+    for (MeshVertex& vertex : whole.vertices) {
+        vertex.uv = {chance, std::abs(vertex.position.z)};
+    }
+    return twoSided(whole);
+}
+
+void buildBirds(const PartList& parts, const Value& params, Random& random) {
+    const PartList flock = parts.node("flock", animated("birds"));
+    for (int index = 0; index < params["count"].integer(); ++index) {
+        const vec3 roost = random.inBox(vec3(-0.5F), vec3(0.5F)) * params["size"].vec3();
+        addWhole(flock, bird(random.unit()))
+            .at(glm::round(roost / kRoostSpacing) * kRoostSpacing)
+            .finish({.material = "plastic", .paint = 0x8A8C90, .clean = true, .castsShadow = false})
+            .keepUv();
+    }
+}
+
+}  // namespace
+
+std::vector<kinds::mesh::Prop> horizonProps() {
+    using param::integer;
+    using param::number;
+    return {
+        {"skyline",
+         "A far town along X on its own shore, with haze in its colours",
+         {number("length", 600, 50, 3000, "metres"),
+          number("height", 90, 10, 300, "of its tallest tower, about")},
+         buildSkyline,
+         0},
+        {"hills",
+         "A far ridge along X",
+         {number("length", 2000, 100, 6000, "metres"), number("height", 120, 10, 600, "metres")},
+         buildHills,
+         0},
+        {"salt_heap",
+         "A heap of salt under a conveyor that climbs from +X",
+         {number("height", 14, 4, 40, "metres")},
+         buildSaltHeap,
+         0.2},
+        {"silos",
+         "A row of silos along X, with a lift tower and a chimney",
+         {integer("count", 4, 1, 12, "silos"), number("height", 26, 8, 60, "metres")},
+         buildSilos,
+         0.4},
+        {"sheds",
+         "A terrace of closed brick sheds along X, as scenery",
+         {integer("count", 4, 1, 20, "gables, each 14 m wide"),
+          number("height", 8, 7, 20, "to the eaves"), number("depth", 24, 6, 100, "metres")},
+         buildSheds,
+         0.4},
+        {"container_block",
+         "Piles of plain 40 ft containers along Z, as scenery",
+         {integer("across", 4, 1, 20, "piles along X"), integer("along", 2, 1, 10, "piles along Z"),
+          integer("tiers", 4, 1, 8, "in the tallest pile")},
+         buildContainerBlock,
+         0.4},
+        {"breakwater",
+         "A sea wall that runs along -X from its lighthouse; its origin is on the waterline",
+         {number("length", 200, 10, 1000, "metres")},
+         buildBreakwater,
+         0},
+        {"far_lights",
+         "Points of light, in one batch, that stay a pixel wide; some blink",
+         {integer("count", 150, 1, 2000, "lights"),
+          param::vector("size", {600, 40, 60}, 0, 3000, "of the box that they fill"),
+          number("blinking", 0.15, 0, 1, "the share that blink")},
+         buildFarLights,
+         0},
+        {"birds",
+         "Gulls, in one mesh, that circle above where they are placed",
+         {integer("count", 12, 1, 200, "birds"),
+          param::vector("size", {40, 12, 30}, 0, 500,
+                        "of the box that holds their circles' centres")},
+         buildBirds,
+         0},
+    };
+}
+
+}  // namespace salt::library::scenery

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <vector>
+
+#include "baker/kinds/mesh/prop.hpp"
+
+namespace salt::library::scenery {
+
+/// What is seen from far off: the skyline, hills, works, lights and birds.
+std::vector<kinds::mesh::Prop> horizonProps();
+
+}  // namespace salt::library::scenery

@@ -1,1 +1,0 @@
-salt_library(salt_light salt_geometry salt_sky)

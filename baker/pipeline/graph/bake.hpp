@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "baker/pipeline/graph/planner.hpp"
+#include "baker/pipeline/store/store.hpp"
+
+namespace salt::pipeline {
+
+enum class Outcome {
+    Reused,
+    Built,
+    Repaired,  ///< built because the store's copy was damaged or partly gone
+    Pending,   ///< in a dry run: would be built, and has no files
+};
+
+struct BakedAsset {
+    AssetEntry entry;
+    Outcome outcome = Outcome::Built;
+    double seconds = 0;
+    std::vector<std::string> warnings;
+    std::vector<OutputFile> files;
+};
+
+/// One of `count` bakes that together fill a store. Each makes what other assets are made from, as
+/// only that shows what else is needed, and of the rest the ids that hash to its `index`.
+struct Shard {
+    std::uint32_t index = 0;
+    std::uint32_t count = 1;
+};
+
+struct BakeOptions {
+    /// Null generates everything and keeps it in memory.
+    const Store* store = nullptr;
+    int threads = 1;
+    /// Only looks in the store.
+    bool dryRun = false;
+    Shard shard;
+    /// Patterns of the ids to bake, with what they need; if empty, all that the recipe asks for.
+    std::vector<std::string> only;
+    /// Called for one asset at a time. The total grows as generators name what they need.
+    std::function<void(const BakedAsset& asset, std::size_t done, std::size_t total)> onFinished;
+};
+
+struct Bake {
+    Manifest manifest;
+    std::vector<BakedAsset> assets;  ///< sorted by id
+    std::map<std::string, Blob> files;
+};
+
+/// Plans the recipe, then reuses or generates each asset, inputs first. Stops at the first failure.
+Bake bake(Planner& planner, const BakeOptions& options);
+
+}  // namespace salt::pipeline

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+namespace salt::pipeline {
+
+/// A short hash of one of libraryTable(), as this process has it: what was compiled in, and the
+/// code and constants that the loader mapped. A version number would miss a patched build, and the
+/// file on disk may have been upgraded since it was loaded.
+std::string libraryIdentity(const std::string& name);
+
+}  // namespace salt::pipeline

@@ -1,0 +1,158 @@
+#include "baker/pipeline/graph/planner.hpp"
+
+#include "baker/base/built_in_files.hpp"
+#include "baker/base/comments.hpp"
+#include "baker/pipeline/graph/libraries.hpp"
+#include "baker/pipeline/recipe/recipe_files.hpp"
+#include "common/core/error.hpp"
+#include "common/core/hash.hpp"
+#include "common/core/text.hpp"
+#include "common/math/random.hpp"
+
+namespace salt::pipeline {
+namespace {
+
+constexpr int kMostTextMegabytes = 16;
+constexpr int kMostFileMegabytes = 512;
+
+const AssetKind& kindOf(const std::vector<AssetKind>& kinds, const std::string& id) {
+    for (const AssetKind& kind : kinds) {
+        if (kind.single ? id == kind.section : id.starts_with(kind.section + "/")) {
+            return kind;
+        }
+    }
+    fail("{}: no such kind of asset", id);
+}
+
+}  // namespace
+
+/// Answers a planner, and notes each file that it reads, for the key.
+class Planner::AssetRequest final : public Request {
+  public:
+    AssetRequest(Planner& planner, const std::string& id)
+        : planner_(planner),
+          recipe_(planner.recipe_),
+          name_(split(id, '/').back()),
+          table_(recipe_.tables.at(id)),
+          seed_(deriveSeed(recipe_.seed, id)) {
+        if (table_.has("seed")) {
+            seed_ = static_cast<std::uint32_t>(table_["seed"].index(1ULL << 32));
+            table_.erase("seed");
+        }
+    }
+
+    const std::string& name() const override { return name_; }
+    const Value& table() const override { return table_; }
+    std::uint32_t seed() const override { return seed_; }
+    Quality quality() const override { return planner_.quality_; }
+    const Value& sources() const { return sources_; }
+    const Value& keyedSources() const { return keyedSources_; }
+
+    SourceFile file(const Value& path) override {
+        SourceFile source = read(path, kMostFileMegabytes);
+        note(path.text(), hashesOf(asText(source.contents), false));
+        return source;
+    }
+
+    SourceFile shaderFile(const Value& path) override {
+        SourceFile source = read(path, kMostTextMegabytes);
+        source.contents = toBlob(normaliseText(asText(source.contents)));
+        note(path.text(), hashesOf(asText(source.contents), true));
+        return source;
+    }
+
+    std::string_view builtInFile(std::string_view path) override {
+        const std::string_view contents = builtInFiles().read(path);
+        const auto [known, isNew] = planner_.builtInFiles_.try_emplace(std::string(path));
+        if (isNew) {
+            known->second = hashesOf(contents, path.ends_with(".glsl"));
+        }
+        note(fmt::format("<built-in>/{}", path), known->second);
+        return contents;
+    }
+
+    std::string reference(std::string_view section, const Value& name) const override {
+        std::string id = fmt::format("{}/{}", section, name.text());
+        if (!recipe_.tables.contains(id)) {
+            name.fail(
+                fmt::format("there is no {} '{}'{}", section, name.text(), recipe_.suggestId(id)));
+        }
+        return id;
+    }
+
+  private:
+    SourceFile read(const Value& path, int mostMegabytes) {
+        const Place& place = path.place();
+        const bool inFile = place.file && !place.file->starts_with("--set ");
+        const std::string commandLineBase = isBuiltInPath(recipe_.path) ? "" : recipe_.path;
+        const std::string found = pathBeside(inFile ? *place.file : commandLineBase, path.text());
+        try {
+            return {found, recipe_.read(found, mostMegabytes)};
+        } catch (const Error& error) {
+            path.fail(error.what());
+        }
+    }
+
+    static Hashes hashesOf(std::string_view contents, bool isShader) {
+        const std::string whole = sha256(asBytes(contents));
+        return {whole, isShader ? sha256(asBytes(withoutComments(contents))) : whole};
+    }
+
+    /// Under the name as written, which does not depend on where the recipe lies.
+    void note(const std::string& name, const Hashes& hashes) {
+        for (auto [table, hash] :
+             {std::pair(&sources_, hashes.whole), std::pair(&keyedSources_, hashes.keyed)}) {
+            if (const Value* other = table->find(name); other && other->text() != hash) {
+                hash = sha256(asBytes(other->text() + hash));  // one name, written in two folders
+            }
+            table->set(name, hash);
+        }
+    }
+
+    Planner& planner_;
+    const Recipe& recipe_;
+    std::string name_;
+    Value table_;
+    std::uint32_t seed_;
+    Value sources_ = Value::table();
+    Value keyedSources_ = Value::table();
+};
+
+Planner::Planner(const std::vector<AssetKind>& kinds, const Recipe& recipe, Quality quality,
+                 std::span<const SourceRow> code)
+    : kinds_(kinds), recipe_(recipe), quality_(quality), hasher_(code) {}
+
+PlannedAsset Planner::plan(const std::string& id) {
+    if (!recipe_.tables.contains(id)) {
+        fail("the recipe has no {}{}", id, recipe_.suggestId(id));
+    }
+    AssetRequest request(*this, id);
+    Plan plan = kindOf(kinds_, id).plan(request);
+    std::vector<std::string> files = {plan.plannedAt.file_name()};
+    for (const std::source_location& location : plan.code) {
+        files.emplace_back(location.file_name());
+    }
+    const SourceHasher::Code& code = hasher_.hash(files);
+    AssetEntry entry{.id = id,
+                     .generator = plan.generator,
+                     .generatorHash = code.sha256,
+                     .seed = plan.ignoresSeed ? 0 : request.seed(),
+                     .params = plan.params,
+                     .sources = request.sources()};
+    for (const std::string& name : code.libraries) {
+        std::string& identity = libraries_[name];
+        identity = identity.empty() ? libraryIdentity(name) : identity;
+        entry.libraries.set(name, identity);
+    }
+    return {std::move(plan), std::move(entry), request.keyedSources(), request.table().place()};
+}
+
+std::vector<Section> sectionsOf(const std::vector<AssetKind>& kinds) {
+    std::vector<Section> sections;
+    for (const AssetKind& kind : kinds) {
+        sections.push_back({kind.section, kind.madeBy});
+    }
+    return sections;
+}
+
+}  // namespace salt::pipeline

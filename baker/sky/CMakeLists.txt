@@ -1,1 +1,0 @@
-salt_library(salt_sky salt_graph salt_shader)

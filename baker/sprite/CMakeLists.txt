@@ -1,1 +1,0 @@
-salt_library(salt_sprite salt_geometry salt_graph salt_texture)

@@ -1,1 +1,0 @@
-salt_library(salt_store salt_common PkgConfig::Curl)

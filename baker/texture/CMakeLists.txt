@@ -1,1 +1,0 @@
-salt_library(salt_texture salt_shader)

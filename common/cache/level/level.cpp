@@ -1,0 +1,257 @@
+#include "common/cache/level/level.hpp"
+
+#include <algorithm>
+
+#include "common/core/error.hpp"
+#include "common/core/text.hpp"
+
+namespace salt::inline cache {
+namespace {
+
+constexpr int kFormat = 1;
+constexpr float kFurthest = 100'000;  // metres from the origin
+
+const std::vector<std::string>& roleNames() {
+    static const std::vector<std::string> names = {"static", "ground", "backdrop", "mover"};
+    return names;
+}
+
+template <typename Enum>
+Enum readName(const Value& name, const std::vector<std::string>& names, const std::string& what) {
+    const auto found = std::ranges::find(names, name.text());
+    if (found == names.end()) {
+        name.fail("unknown " + what + " '" + name.text() + "'" + suggest(name.text(), names));
+    }
+    return static_cast<Enum>(found - names.begin());
+}
+
+Value write(const Bounds& box) {
+    return Value::table({{"min", box.min}, {"max", box.max}});
+}
+
+Value write(const Collider& collider) {
+    return toValue(collider);
+}
+
+Value write(const Occluder& occluder) {
+    return Value::table(
+        {{"centre", occluder.centre}, {"size", occluder.size}, {"yaw", occluder.yaw}});
+}
+
+Value write(const LevelCamera& camera) {
+    return Value::table({{"name", camera.name},
+                         {"position", camera.position},
+                         {"yaw", camera.yaw},
+                         {"pitch", camera.pitch},
+                         {"field_of_view", camera.fieldOfView},
+                         {"travel", camera.travel}});
+}
+
+Value write(const Placement& placement) {
+    return Value::table({{"name", placement.name},
+                         {"mesh", placement.mesh},
+                         {"position", placement.position},
+                         {"yaw", placement.yaw},
+                         {"bounds", write(placement.bounds)}});
+}
+
+Value write(const Lamp& lamp) {
+    return toValue(lamp);
+}
+
+Value write(const PlacedLabel& label) {
+    Value written = toValue(label.slot);
+    written.set("seed", label.seed);
+    return written;
+}
+
+Value write(const Marker& marker) {
+    return Value::table({{"name", marker.name},
+                         {"kind", marker.kind},
+                         {"position", marker.position},
+                         {"yaw", marker.yaw},
+                         {"radius", marker.radius}});
+}
+
+Value write(const Mover& mover) {
+    return Value::table({{"node", mover.node},
+                         {"motion", motionNames()[static_cast<std::size_t>(mover.motion)]},
+                         {"axis", mover.axis},
+                         {"angle", mover.angle},
+                         {"period", mover.period},
+                         {"marker", mover.marker}});
+}
+
+template <typename Item>
+Value writeAll(const std::vector<Item>& items) {
+    Value list = Value::list();
+    for (const Item& item : items) {
+        list.push(write(item));
+    }
+    return list;
+}
+
+template <typename Item>
+std::vector<Item> readAll(const Value& list, Item (*read)(const Value&)) {
+    std::vector<Item> items;
+    for (const Value& item : list.items()) {
+        items.push_back(read(item));
+    }
+    return items;
+}
+
+vec3 readPoint(const Value& value) {
+    const vec3 point = value.vec3();
+    if (glm::length(point) > kFurthest) {
+        value.fail(fmt::format("a point lies more than {} m from the origin", kFurthest));
+    }
+    return point;
+}
+
+float readPositive(const Value& value) {
+    if (value.number() <= 0) {
+        value.fail("expected a number above 0");
+    }
+    return value.number();
+}
+
+Bounds readBox(const Value& value) {
+    const Bounds box{readPoint(value["min"]), readPoint(value["max"])};
+    if (glm::min(box.min, box.max) != box.min) {
+        value.fail("a box's min lies beyond its max");
+    }
+    return box;
+}
+
+Collider readCheckedCollider(const Value& value) {
+    return {readBox(value), readSurfaceType(value["surface"])};
+}
+
+Occluder readOccluder(const Value& value) {
+    return {readPoint(value["centre"]), glm::abs(readPoint(value["size"])), value["yaw"].number()};
+}
+
+LevelCamera readCamera(const Value& value) {
+    return {.name = value["name"].text(),
+            .position = readPoint(value["position"]),
+            .yaw = value["yaw"].number(),
+            .pitch = value["pitch"].number(),
+            .fieldOfView = readPositive(value["field_of_view"]),
+            .travel = readPoint(value["travel"])};
+}
+
+Placement readPlacement(const Value& value) {
+    return {.name = value["name"].text(),
+            .mesh = value["mesh"].text(),
+            .position = readPoint(value["position"]),
+            .yaw = value["yaw"].number(),
+            .bounds = readBox(value["bounds"])};
+}
+
+Marker readMarker(const Value& value) {
+    return {.name = value["name"].text(),
+            .kind = value["kind"].text(),
+            .position = readPoint(value["position"]),
+            .yaw = value["yaw"].number(),
+            .radius = readPositive(value["radius"])};
+}
+
+Mover readMover(const Value& value) {
+    return {.node = value["node"].text(),
+            .motion = readMotion(value["motion"]),
+            .axis = value["axis"].vec3(),
+            .angle = value["angle"].number(),
+            .period = readPositive(value["period"]),
+            .marker = value["marker"].text()};
+}
+
+}  // namespace
+
+NodeRole readNodeRole(const Value& extras) {
+    return readName<NodeRole>(extras["role"], roleNames(), "role");
+}
+
+Value nodeExtras(NodeRole role) {
+    return Value::table({{"role", roleNames()[static_cast<std::size_t>(role)]}});
+}
+
+const std::vector<std::string>& motionNames() {
+    static const std::vector<std::string> names = {"spin", "sway", "lever", "float"};
+    return names;
+}
+
+Motion readMotion(const Value& name) {
+    return readName<Motion>(name, motionNames(), "motion");
+}
+
+const LevelCamera& Level::camera(std::string_view name) const {
+    std::vector<std::string> names;
+    for (const LevelCamera& candidate : cameras) {
+        if (candidate.name == name) {
+            return candidate;
+        }
+        names.push_back(candidate.name);
+    }
+    fail("the level has no camera '{}'{}", name, suggest(name, names));
+}
+
+const Marker* Level::findMarker(std::string_view name) const {
+    const auto found = std::ranges::find(markers, name, &Marker::name);
+    return found == markers.end() ? nullptr : &*found;
+}
+
+bool Level::isIndoors(vec3 point) const {
+    return std::ranges::any_of(indoors, [&](const Bounds& room) {
+        return glm::clamp(point, room.min, room.max) == point;
+    });
+}
+
+Value toValue(const Level& level) {
+    Value document = Value::table(
+        {{"format", kFormat},
+         {"extent", write(level.extent)},
+         {"ground", write(level.ground)},
+         {"spawn", Value::table({{"position", level.spawn.position}, {"yaw", level.spawn.yaw}})}});
+    document.set("colliders", writeAll(level.colliders));
+    document.set("occluders", writeAll(level.occluders));
+    document.set("cameras", writeAll(level.cameras));
+    document.set("placements", writeAll(level.placements));
+    document.set("lamps", writeAll(level.lamps));
+    document.set("labels", writeAll(level.labels));
+    document.set("indoors", writeAll(level.indoors));
+    document.set("roof_holes", writeAll(level.roofHoles));
+    document.set("markers", writeAll(level.markers));
+    document.set("movers", writeAll(level.movers));
+    if (level.sea) {
+        document.set("sea", Value::table({{"level", level.sea->level},
+                                          {"shores", writeAll(level.sea->shores)}}));
+    }
+    return document;
+}
+
+Level readLevel(const Value& document) {
+    checkFormat(document, kFormat);
+    Level level;
+    level.extent = readBox(document["extent"]);
+    level.ground = readBox(document["ground"]);
+    level.spawn = {readPoint(document["spawn"]["position"]), document["spawn"]["yaw"].number()};
+    level.colliders = readAll(document["colliders"], readCheckedCollider);
+    level.occluders = readAll(document["occluders"], readOccluder);
+    level.cameras = readAll(document["cameras"], readCamera);
+    level.placements = readAll(document["placements"], readPlacement);
+    level.lamps = readLamps(document);
+    for (const LabelSlot& slot : readLabelSlots(document)) {
+        const Value& seed = document["labels"].items()[level.labels.size()]["seed"];
+        level.labels.push_back({slot, static_cast<std::uint32_t>(seed.wideInteger())});
+    }
+    level.indoors = readAll(document["indoors"], readBox);
+    level.roofHoles = readAll(document["roof_holes"], readBox);
+    level.markers = readAll(document["markers"], readMarker);
+    level.movers = readAll(document["movers"], readMover);
+    if (const Value* sea = document.find("sea")) {
+        level.sea = Sea{(*sea)["level"].number(), readAll((*sea)["shores"], readBox)};
+    }
+    return level;
+}
+
+}  // namespace salt::inline cache

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+
+#include "common/core/value.hpp"
+#include "common/math/vectors.hpp"
+
+namespace salt::inline cache {
+
+constexpr const char* kSkyPath = "level/sky.json";
+
+/// A level's weather: the recipe's [level.sky]. Colours are linear, on a scale where a white wall
+/// that faces the sun has a radiance of sunColour / pi.
+struct Sky {
+    vec3 sunDirection{0, 1, 0};   ///< unit, toward the sun
+    vec3 sunColour{1};            ///< irradiance on a surface that faces it
+    vec3 ambient{0.3F};           ///< the upper sky's mean radiance
+    float cloud = 0;              ///< 0 to 1
+    float rain = 0;               ///< 0 to 1
+    float haze = 0;               ///< extinction per metre, at the ground
+    vec2 wind{0};                 ///< metres a second along x and z
+    float lightningInterval = 0;  ///< mean seconds between strikes; 0 for none
+    std::uint32_t seed = 0;
+};
+
+struct Strike {
+    float time = 0;  ///< seconds from the start
+    vec3 direction{0, 1, 0};
+    float distance = 0;  ///< metres; sets the thunder's delay
+};
+
+/// The last strike at or before `time`. Where there is none, its time is far in the past.
+Strike latestStrike(const Sky& sky, float time);
+/// The flickering brightness of a strike at `time`, from 0 to 1.
+float flashOf(const Strike& strike, float time);
+
+Value toValue(const Sky& sky);
+Sky readSky(const Value& value);
+
+}  // namespace salt::inline cache

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+// Shared by the writer and the reader; glb.hpp describes the format.
+namespace salt::inline cache {
+
+static_assert(std::endian::native == std::endian::little);
+
+constexpr int kGlbFormat = 1;
+
+// The component types of indices.
+constexpr int kUnsignedShort = 5123;
+constexpr int kUnsignedInt = 5125;
+
+/// The file's header and that of its first chunk.
+struct GlbHeader {
+    std::uint32_t magic = 0x46546C67;  // "glTF"
+    std::uint32_t version = 2;
+    std::uint32_t fileBytes = 0;
+    std::uint32_t jsonBytes = 0;
+    std::uint32_t jsonType = 0x4E4F534A;  // "JSON"
+};
+
+struct GlbBinaryHeader {
+    std::uint32_t bytes = 0;
+    std::uint32_t type = 0x004E4942;  // "BIN"
+};
+
+}  // namespace salt::inline cache

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <string>
+
+#include "common/core/value.hpp"
+#include "common/math/vectors.hpp"
+
+namespace salt::inline cache {
+
+enum class TintMode {
+    Mask,      ///< colour = albedo.rgb + tint * albedo.a
+    Multiply,  ///< colour = (albedo.rgb + albedo.a) * tint
+};
+
+/// In all but Opaque, the albedo's alpha is coverage instead of a tint mask, and the tint
+/// multiplies.
+enum class AlphaMode {
+    Opaque,
+    Cutout,  ///< wires and grilles
+    Blend,   ///< glass
+    Decal,   ///< blended onto the surface behind it
+};
+
+/// Marks too fine for a texture, on what is held close to the eye. They follow the model's Z axis.
+enum class Detail {
+    None,
+    Scratches,  ///< along the axis
+    Lathe,      ///< rings round it
+    Stipple,
+};
+
+/// How a surface is drawn: a recipe's [material.NAME]. Colours are linear.
+struct Material {
+    std::string name;
+    /// The folder in the cache that holds albedo.ktx2, orm.ktx2 and normal.ktx2, such as
+    /// "textures/asphalt"; empty for a plain colour. An atlas may have the albedo alone.
+    std::string maps;
+    TintMode tintMode = TintMode::Mask;
+    vec3 tint{1};
+    /// The surface's average colour, for bounced light and for viewers that load no texture.
+    vec3 colour{0.5F};
+    vec3 emission{0};
+    float roughness = 1;  ///< multiplies the map's
+    float metalness = 1;  ///< multiplies the map's
+    float normalStrength = 1;
+    float uvScale = 1;       ///< above 1, the texture repeats more often than its tile size says
+    float wetness = 1;       ///< how much rain it takes
+    float porosity = 0.5F;   ///< how much water darkens it
+    float variation = 0.3F;  ///< strength of the world-space noise that hides tiling
+    AlphaMode alphaMode = AlphaMode::Opaque;
+    bool doubleSided = false;
+    bool triplanar = false;
+    Detail detail = Detail::None;
+};
+
+/// The contents of materials/NAME.json, and of a material's extras in a .glb.
+Value toValue(const Material& material);
+Material readMaterial(const Value& value);
+
+}  // namespace salt::inline cache

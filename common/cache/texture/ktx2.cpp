@@ -1,0 +1,323 @@
+#include "common/cache/texture/ktx2.hpp"
+
+#include <zstd.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
+
+#include "common/core/error.hpp"
+#include "common/core/json.hpp"
+
+namespace salt::inline cache {
+namespace {
+
+constexpr int kFormat = 1;
+constexpr std::uint32_t kZstandardScheme = 2;
+constexpr int kZstandardEffort = 6;
+/// Of a supercompressed file's largest level, so that a small file cannot claim all memory.
+constexpr std::size_t kMostUnpackedBytes = std::size_t{128} << 20;
+constexpr std::string_view kOwnKey = "saltworks";
+constexpr std::array<std::uint8_t, 12> kIdentifier = {0xAB, 'K',  'T',  'X',  ' ',  '2',
+                                                      '0',  0xBB, '\r', '\n', 0x1A, '\n'};
+
+struct Header {
+    std::array<std::uint8_t, 12> identifier = kIdentifier;
+    std::uint32_t format = 0;
+    std::uint32_t typeSize = 0;
+    std::uint32_t width = 0;
+    std::uint32_t height = 0;
+    std::uint32_t depth = 0;
+    std::uint32_t layers = 0;
+    std::uint32_t faces = 0;
+    std::uint32_t levels = 0;
+    std::uint32_t supercompression = 0;
+    std::uint32_t descriptorOffset = 0;
+    std::uint32_t descriptorSize = 0;
+    std::uint32_t keysOffset = 0;
+    std::uint32_t keysSize = 0;
+    std::uint64_t globalDataOffset = 0;
+    std::uint64_t globalDataSize = 0;
+};
+
+struct LevelEntry {
+    std::uint64_t offset = 0;
+    std::uint64_t size = 0;
+    std::uint64_t plainSize = 0;
+};
+
+/// One channel, in the Khronos Data Format Specification's basic descriptor block.
+struct Sample {
+    std::uint16_t bitOffset = 0;
+    std::uint8_t lastBit = 0;
+    std::uint8_t channel = 0;
+    std::uint32_t position = 0;
+    std::uint32_t lower = 0;
+    std::uint32_t upper = 0;
+};
+
+struct Descriptor {
+    std::uint32_t totalSize = 0;
+    std::uint32_t vendorAndType = 0;
+    std::uint16_t version = 2;
+    std::uint16_t blockSize = 0;
+    std::uint8_t colourModel = 0;
+    std::uint8_t primaries = 1;  // BT.709
+    std::uint8_t transfer = 0;
+    std::uint8_t flags = 0;
+    std::array<std::uint8_t, 4> lastTexel{};
+    std::array<std::uint8_t, 8> planeBytes{};
+};
+
+static_assert(std::endian::native == std::endian::little);
+static_assert(sizeof(Header) == 80 && sizeof(LevelEntry) == 24, "no padding");
+static_assert(sizeof(Descriptor) == 28 && sizeof(Sample) == 16, "no padding");
+
+constexpr std::uint8_t kAlphaChannel = 0x0F;
+constexpr std::uint8_t kLinearFlag = 0x10;
+constexpr std::uint8_t kSignedFloatFlags = 0xC0;
+constexpr std::uint8_t kLinearTransfer = 1;
+constexpr std::uint8_t kSrgbTransfer = 2;
+
+template <typename Record>
+void append(Bytes& bytes, const Record& record) {
+    const auto* start = reinterpret_cast<const std::uint8_t*>(&record);
+    bytes.insert(bytes.end(), start, start + sizeof(Record));
+}
+
+std::size_t roundUp(std::size_t size, std::size_t multiple) {
+    return (size + multiple - 1) / multiple * multiple;
+}
+
+struct ColourModel {
+    std::uint8_t number = 0;
+    std::vector<std::uint8_t> channels;  ///< in the order of their bits
+};
+
+ColourModel colourModel(const FormatInfo& info) {
+    switch (info.format) {
+        case TextureFormat::Bc1:
+        case TextureFormat::Bc1Srgb:
+            return {128, {0}};
+        case TextureFormat::Bc3:
+        case TextureFormat::Bc3Srgb:
+            return {130, {kAlphaChannel, 0}};
+        case TextureFormat::Bc4:
+            return {131, {0}};
+        case TextureFormat::Bc5:
+            return {132, {0, 1}};
+        default:
+            ColourModel plain{1, {0, 1, 2, kAlphaChannel}};
+            plain.channels.resize(info.channels);
+            return plain;
+    }
+}
+
+Sample describeChannel(const FormatInfo& info, std::uint8_t channel, int firstBit, int bits) {
+    Sample sample{.bitOffset = static_cast<std::uint16_t>(firstBit),
+                  .lastBit = static_cast<std::uint8_t>(bits - 1),
+                  .channel = channel,
+                  .upper = bits < 32 ? (1U << bits) - 1 : ~0U};
+    if (info.srgb && channel == kAlphaChannel) {
+        sample.channel |= kLinearFlag;
+    }
+    if (info.encoding == FormatInfo::Encoding::Float) {
+        sample.channel |= kSignedFloatFlags;
+        sample.lower = std::bit_cast<std::uint32_t>(-1.0F);
+        sample.upper = std::bit_cast<std::uint32_t>(1.0F);
+    } else if (info.encoding == FormatInfo::Encoding::Unsigned) {
+        sample.upper = 1;
+    }
+    return sample;
+}
+
+Bytes describeFormat(const FormatInfo& info) {
+    const ColourModel model = colourModel(info);
+    const auto count = static_cast<int>(model.channels.size());
+    const auto size = static_cast<std::uint32_t>(sizeof(Descriptor) + count * sizeof(Sample));
+    const auto lastTexel = static_cast<std::uint8_t>(info.blockSide - 1);
+    Bytes bytes;
+    append(bytes, Descriptor{.totalSize = size,
+                             .blockSize = static_cast<std::uint16_t>(size - sizeof(size)),
+                             .colourModel = model.number,
+                             .transfer = info.srgb ? kSrgbTransfer : kLinearTransfer,
+                             .lastTexel = {lastTexel, lastTexel},
+                             .planeBytes = {static_cast<std::uint8_t>(info.blockBytes)}});
+    const int bits = info.blockBytes * 8 / count;
+    for (int index = 0; index < count; ++index) {
+        append(bytes, describeChannel(info, model.channels[index], index * bits, bits));
+    }
+    return bytes;
+}
+
+void appendKey(Bytes& bytes, std::string_view key, std::string_view value) {
+    append(bytes, static_cast<std::uint32_t>(key.size() + value.size() + 2));
+    for (const std::string_view text : {key, value}) {
+        bytes.insert(bytes.end(), text.begin(), text.end());
+        bytes.push_back(0);
+    }
+    bytes.resize(roundUp(bytes.size(), 4));
+}
+
+Bytes describeKeys(const Texture& texture) {
+    Bytes bytes;
+    appendKey(bytes, "KTXwriter", "saltbake");
+    appendKey(bytes, kOwnKey,
+              toJson(Value::table({{"format", kFormat},
+                                   {"tile_size", texture.tileSize},
+                                   {"metadata", texture.metadata}})));
+    return bytes;
+}
+
+bool hasValidShape(const Texture& texture, std::size_t levelCount) {
+    const auto within = [](int size, int least) {
+        return size >= least && size <= kLargestTextureSide;
+    };
+    const bool cube = texture.faces == 6 && texture.width == texture.height && texture.depth == 0;
+    const int largestSide = std::max({texture.width, texture.height, texture.depth});
+    return within(texture.width, 1) && within(texture.height, 1) && within(texture.depth, 0) &&
+           within(texture.layers, 0) && (texture.faces == 1 || cube) &&
+           (texture.depth == 0 || texture.layers == 0) && levelCount >= 1 &&
+           levelCount <= static_cast<std::size_t>(fullLevelCount(largestSide));
+}
+
+ByteView slice(ByteView bytes, std::uint64_t offset, std::uint64_t size, const std::string& file) {
+    if (offset > bytes.size() || size > bytes.size() - offset) {
+        fail("{}: the KTX2 file is truncated", file);
+    }
+    return bytes.subspan(offset, size);
+}
+
+template <typename Record>
+Record readAt(ByteView bytes, std::uint64_t offset, const std::string& file) {
+    Record record{};
+    std::memcpy(&record, slice(bytes, offset, sizeof(Record), file).data(), sizeof(Record));
+    return record;
+}
+
+void readKeys(ByteView keys, const std::string& file, Texture& texture) {
+    for (std::size_t at = 0; at < keys.size();) {
+        const auto size = readAt<std::uint32_t>(keys, at, file);
+        const std::string_view entry = asText(slice(keys, at + sizeof(size), size, file));
+        const std::size_t keyEnd = entry.find('\0');
+        if (keyEnd != std::string_view::npos && entry.substr(0, keyEnd) == kOwnKey) {
+            const std::string_view json = entry.substr(keyEnd + 1);
+            const Value own = parseJson(json.substr(0, json.find('\0')), file);
+            checkFormat(own, kFormat);
+            texture.tileSize = own["tile_size"].number();
+            texture.metadata = own["metadata"];
+        }
+        at += sizeof(size) + roundUp(size, 4);
+    }
+    if (texture.tileSize <= 0) {
+        fail("{}: the tile size must be positive", file);
+    }
+}
+
+Blob pack(ByteView plain) {
+    Bytes packed(ZSTD_compressBound(plain.size()));
+    const std::size_t size =
+        ZSTD_compress(packed.data(), packed.size(), plain.data(), plain.size(), kZstandardEffort);
+    if (ZSTD_isError(size) != 0) {
+        fail("cannot compress a texture: {}", ZSTD_getErrorName(size));
+    }
+    packed.resize(size);
+    return packed;
+}
+
+Blob unpack(ByteView packed, std::size_t size, const std::string& file) {
+    if (size > kMostUnpackedBytes) {
+        fail("{}: a level would unpack to {} bytes, over the limit of {}", file, size,
+             kMostUnpackedBytes);
+    }
+    Bytes plain(size);
+    if (ZSTD_decompress(plain.data(), size, packed.data(), packed.size()) != size) {
+        fail("{}: a supercompressed level is damaged", file);
+    }
+    return plain;
+}
+
+}  // namespace
+
+Bytes writeKtx2(const Texture& texture, Packing packing) {
+    if (!hasValidShape(texture, texture.levels.size())) {
+        fail("cannot write a texture of {} x {} x {} with {} levels", texture.width, texture.height,
+             texture.depth, texture.levels.size());
+    }
+    const FormatInfo& info = formatInfo(texture.format);
+    const Bytes descriptor = describeFormat(info);
+    const Bytes keys = describeKeys(texture);
+    const auto word = [](auto number) { return static_cast<std::uint32_t>(number); };
+    const std::size_t indexEnd = sizeof(Header) + texture.levels.size() * sizeof(LevelEntry);
+    const bool packed = packing == Packing::Sparse && texture.levelBytes(0) <= kMostUnpackedBytes;
+
+    Bytes bytes;
+    append(bytes, Header{.format = word(texture.format),
+                         .typeSize = word(info.compressed() ? 1 : info.blockBytes / info.channels),
+                         .width = word(texture.width),
+                         .height = word(texture.height),
+                         .depth = word(texture.depth),
+                         .layers = word(texture.layers),
+                         .faces = word(texture.faces),
+                         .levels = word(texture.levels.size()),
+                         .supercompression = packed ? kZstandardScheme : 0,
+                         .descriptorOffset = word(indexEnd),
+                         .descriptorSize = word(descriptor.size()),
+                         .keysOffset = word(indexEnd + descriptor.size()),
+                         .keysSize = word(keys.size())});
+    bytes.resize(indexEnd);
+    bytes.insert(bytes.end(), descriptor.begin(), descriptor.end());
+    bytes.insert(bytes.end(), keys.begin(), keys.end());
+    for (int level = static_cast<int>(texture.levels.size()) - 1; level >= 0; --level) {
+        const Blob& data = texture.levels[level];
+        if (data.size() != texture.levelBytes(level)) {
+            fail("level {} of a texture has {} bytes, not {}", level, data.size(),
+                 texture.levelBytes(level));
+        }
+        const Blob stored = packed ? pack(data) : data;
+        bytes.resize(roundUp(bytes.size(), packed ? 1 : std::max(4, info.blockBytes)));
+        const LevelEntry entry{bytes.size(), stored.size(), data.size()};
+        std::memcpy(&bytes[sizeof(Header) + level * sizeof(entry)], &entry, sizeof(entry));
+        bytes.insert(bytes.end(), stored.begin(), stored.end());
+    }
+    return bytes;
+}
+
+Texture readKtx2(const Blob& contents, const std::string& file) {
+    const auto header = readAt<Header>(contents, 0, file);
+    if (header.identifier != kIdentifier) {
+        fail("{}: not a KTX2 file", file);
+    }
+    const FormatInfo* info = findFormat(header.format);
+    const bool packed = header.supercompression == kZstandardScheme;
+    if (info == nullptr || (header.supercompression != 0 && !packed)) {
+        fail("{}: unsupported KTX2 format {} or supercompression {}", file, header.format,
+             header.supercompression);
+    }
+    Texture texture{.format = info->format,
+                    .width = static_cast<int>(header.width),
+                    .height = static_cast<int>(header.height),
+                    .depth = static_cast<int>(header.depth),
+                    .layers = static_cast<int>(header.layers),
+                    .faces = static_cast<int>(header.faces)};
+    if (!hasValidShape(texture, header.levels)) {
+        fail("{}: the KTX2 header gives an impossible size", file);
+    }
+    readKeys(slice(contents, header.keysOffset, header.keysSize, file), file, texture);
+    for (int level = 0; level < static_cast<int>(header.levels); ++level) {
+        const auto entry =
+            readAt<LevelEntry>(contents, sizeof(Header) + level * sizeof(LevelEntry), file);
+        const std::size_t size = texture.levelBytes(level);
+        if (packed ? entry.plainSize != size
+                   : entry.size != size || entry.offset % info->blockBytes != 0) {
+            fail("{}: level {} has the wrong size or alignment", file, level);
+        }
+        const ByteView stored = slice(contents, entry.offset, entry.size, file);
+        texture.levels.push_back(packed ? unpack(stored, size, file)
+                                        : Blob(stored, contents.owner()));
+    }
+    return texture;
+}
+
+}  // namespace salt::inline cache

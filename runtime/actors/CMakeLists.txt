@@ -1,1 +1,0 @@
-salt_library(salt_actors salt_game salt_render)

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdio>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/core/value.hpp"
+#include "runtime/shooter/sim/state.hpp"
+
+namespace salt::inline engine::render {
+struct Statistics;
+}
+
+// What --json and --trace tell a script.
+namespace salt::platform {
+struct FrameCost;
+}
+
+namespace salt::app {
+
+Value describeState(const shooter::sim::State& state);
+
+void addStatistics(Value& report, const render::Statistics& drawn);
+
+class FrameTimes {
+  public:
+    /// Call it when a frame's pixels are finished, with what `now` was as the frame began.
+    void finishFrame(double began);
+    /// Instead, for a frame in a window, if there is one.
+    void add(const std::optional<platform::FrameCost>& cost);
+    /// The first frame counts towards the median and the 99th percentile only if it is alone.
+    /// `frames` also counts those in which a window idled.
+    void addTo(Value& report, int frames) const;
+
+  private:
+    void add(double began, double seconds);
+
+    double firstFinished_ = 0;
+    std::vector<float> milliseconds_;
+};
+
+/// A file of one JSON object a line, which can be read as it grows.
+class Trace {
+  public:
+    explicit Trace(std::string path);
+
+    void write(const Value& line);
+
+  private:
+    std::string path_;
+    std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+};
+
+}  // namespace salt::app

@@ -1,1 +1,0 @@
-salt_library(salt_assets salt_common)

@@ -1,1 +1,0 @@
-salt_library(salt_audio salt_game PkgConfig::KissFft)

@@ -1,1 +1,0 @@
-salt_library(salt_effects salt_game salt_render)

@@ -1,0 +1,1 @@
+salt_library(USES common/cache common/gl LINKS PkgConfig::Epoxy)

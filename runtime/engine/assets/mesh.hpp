@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "common/gl/objects.hpp"
+#include "common/math/transform.hpp"
+
+namespace salt::inline cache {
+struct Model;
+}
+
+namespace salt::inline engine::assets {
+
+/// A model's triangles on the GPU, all in one set of buffers, so that one call can draw any of
+/// them. Its vertex array feeds attributes 0 to 5 (position, normal, uv, colour, paint, bone) from
+/// bindings 0 and 1.
+class Mesh {
+  public:
+    struct Detail {
+        std::uint32_t firstIndex = 0;
+        std::uint32_t indexCount = 0;
+        float error = 0;  ///< metres
+    };
+
+    /// One of the model's primitives.
+    struct Part {
+        std::size_t node = 0;
+        std::size_t material = 0;
+        bool castsShadow = true;
+        bool skinned = false;
+        Bounds bounds;
+        std::uint32_t firstVertex = 0;
+        std::vector<Detail> details;  ///< finest first
+
+        /// The coarsest that is off by no more than this many metres.
+        const Detail& detailWithin(float error) const;
+    };
+
+    explicit Mesh(const Model& model);
+
+    const std::vector<Part>& parts() const { return parts_; }
+    unsigned vertexArray() const { return vertexArray_; }
+
+  private:
+    void describeVertices(bool skinned);
+
+    std::vector<Part> parts_;
+    gl::Buffer vertices_ = gl::createBuffer();
+    gl::Buffer bones_ = gl::createBuffer();
+    gl::Buffer indices_ = gl::createBuffer();
+    gl::VertexArray vertexArray_ = gl::createVertexArray();
+};
+
+}  // namespace salt::inline engine::assets

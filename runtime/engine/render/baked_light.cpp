@@ -1,0 +1,84 @@
+#include "runtime/engine/render/baked_light.hpp"
+
+#include <epoxy/gl.h>
+
+#include <bit>
+#include <glm/packing.hpp>
+
+#include "common/cache/cache.hpp"
+#include "common/cache/light/light_maps.hpp"
+#include "runtime/engine/assets/textures.hpp"
+
+namespace salt::inline engine::render {
+namespace {
+
+constexpr float kVoxelsOffSurface = 1.2F;
+
+Texture halfFloatTexel(vec3 light) {
+    const auto bytes = std::bit_cast<std::array<std::uint8_t, 8>>(
+        std::array{glm::packHalf2x16({light.r, light.g}), glm::packHalf2x16({light.b, 1})});
+    Texture texture = assets::singleTexel({bytes.begin(), bytes.end()});
+    texture.format = TextureFormat::Rgba16F;
+    return texture;
+}
+
+Texture asVolume(Texture texel) {
+    texel.depth = 1;
+    return texel;
+}
+
+}  // namespace
+
+BakedLight::BakedLight(const Cache& cache, vec3 even) : openMean_(even) {
+    const auto read = [&](std::string_view path, const Texture& otherwise) {
+        Texture texture = cache.has(path) ? assets::readTexture(cache, path) : otherwise;
+        if (texture.format != otherwise.format || (texture.depth > 0) != (otherwise.depth > 0)) {
+            fail("{}: has the wrong format or shape", cache.shownPath(path));
+        }
+        return texture;
+    };
+    const Texture light = halfFloatTexel(even);
+    const Texture level = asVolume(assets::singleTexel({128, 128, 128, 255}));
+    const std::array maps = {read(kSkyMapPath, light),
+                             read(kEnvironmentPath, asVolume(light)),
+                             read(kLightMeanPath, asVolume(light)),
+                             read(kLightSlopePath, level),
+                             read(kLightWarmthPath, level),
+                             read(kLightWallsPath, asVolume(assets::singleTexel({0, 0, 0, 0})))};
+    for (std::size_t index = 0; index < maps.size(); ++index) {
+        textures_[index] = assets::uploadTexture(maps[index], assets::Wrap::Clamp);
+    }
+    for (const int unit : {kSkyUnit, kEnvironmentUnit}) {
+        glTextureParameteri(textures_[unit - kSkyUnit], GL_TEXTURE_WRAP_S, GL_REPEAT);
+    }
+    if (cache.has(kLightMeanPath)) {
+        const Texture& means = maps[kLightMeanUnit - kSkyUnit];
+        origin_ = means.metadata["origin"].vec3();
+        size_ = ivec3(means.width, means.height, means.depth);
+        const Value& open = means.metadata["open_air"];
+        openMean_ = open["mean"].vec3();
+        openSlope_ = open["slope"].vec3();
+        openWarmth_ = open["warmth"].vec3();
+        spacing_ = means.metadata["spacing"].number();
+        voxel_ = means.metadata["voxel"].number();
+    }
+}
+
+void BakedLight::describe(WorldUniforms& world) const {
+    world.probeOrigin = origin_;
+    world.probesPerMetre = 1 / spacing_;
+    world.openMean = vec4(openMean_, 1);
+    world.openSlope = vec4(openSlope_, 0);
+    world.openWarmth = vec4(openWarmth_, 0);
+    world.probeCounts = size_;
+    world.probeLift = voxel_ * kVoxelsOffSurface;
+}
+
+void BakedLight::bind() const {
+    GLuint unit = kSkyUnit;
+    for (const gl::Texture& texture : textures_) {
+        glBindTextureUnit(unit++, texture);
+    }
+}
+
+}  // namespace salt::inline engine::render

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "runtime/engine/render/gpu.hpp"
+
+namespace salt::inline engine::render {
+
+/// The attachments of a target that holds light.
+constexpr std::size_t kRadiance = 0;
+constexpr std::size_t kRadianceDepth = 1;
+
+Target makeRadianceTarget(ivec2 size, int levels = 1);
+
+/// Turns a surface buffer into light, with the sky behind it.
+class LightingPass {
+  public:
+    explicit LightingPass(Gpu& gpu);
+
+    /// `radiance` must have the surfaces' depth already. A buffer that is not multisampled is lit
+    /// by the lean program.
+    void draw(const Target& surfaces, const Target& radiance);
+
+  private:
+    Gpu& gpu_;
+    const Variants& program_;
+    gl::Program sky_;
+};
+
+}  // namespace salt::inline engine::render

@@ -1,0 +1,145 @@
+#include "runtime/engine/render/post_passes.hpp"
+
+#include <epoxy/gl.h>
+
+#include <algorithm>
+
+namespace salt::inline engine::render {
+namespace {
+
+constexpr const char* kExposedVertex = "shaders/post/exposed.vert.glsl";
+constexpr int kExposureUnit = 3;
+
+void fit(Target& target, ivec2 size, GLenum format) {
+    if (target.size() != size) {
+        target = Target(size, {format});
+    }
+}
+
+}  // namespace
+
+MotionBlurPass::MotionBlurPass(Gpu& gpu)
+    : gpu_(gpu), program_(gpu.buildFullOnly(kScreenVertex, "shaders/post/motion_blur.frag.glsl")) {}
+
+const Target& MotionBlurPass::draw(const Target& scene, const Camera& eye, float seconds) {
+    constexpr float kShutter = 1.0F / 140;  // seconds
+    const mat4 earlier = std::exchange(earlier_, eye.uniforms.clipFromWorld);
+    if (seconds <= 0 || earlier == earlier_) {
+        return scene;
+    }
+    fit(blurred_, scene.size(), GL_RGBA16F);
+    blurred_.bind();
+    scene.bindTexture(0);
+    Gpu::use(program_.full);
+    glUniformMatrix4fv(0, 1, GL_FALSE, &earlier[0].x);
+    glUniform1f(4, std::min(kShutter / seconds, 1.0F));
+    gpu_.drawScreen();
+    return blurred_;
+}
+
+BloomPass::BloomPass(Gpu& gpu)
+    : gpu_(gpu), program_(gpu.buildScreen("shaders/post/bloom.frag.glsl")) {}
+
+void BloomPass::resize(ivec2 sceneSize, int shrink) {
+    for (std::size_t level = 0; level < down_.size(); ++level) {
+        down_[level] = Target(sceneSize / (shrink << level), {GL_RGBA16F});
+    }
+    for (std::size_t level = 0; level < up_.size(); ++level) {
+        up_[level] = Target(down_[level].size(), {GL_RGBA16F});
+    }
+    for (Target& target : streak_) {
+        target = Target(down_[0].size() / ivec2(8, 1), {GL_RGBA16F});
+    }
+}
+
+void BloomPass::run(const Target& around, const Target& middle, const Target& result,
+                    const Step& step) {
+    result.bind();
+    around.bindTexture(0);
+    middle.bindTexture(1);
+    const vec4 offsets = step.offsets / vec4(around.size(), around.size());
+    glUniform4fv(0, 1, &offsets.x);
+    glUniform2f(1, 1 - step.middleWeight, step.middleWeight);
+    glUniform1f(2, step.damping);
+    glUniform1f(3, step.threshold);
+    gpu_.drawScreen();
+}
+
+void BloomPass::draw(const Target& scene, float streakThreshold) {
+    const vec4 diagonals(1, 1, 1, -1);
+    Gpu::use(program_);
+    run(scene, scene, down_[0], {diagonals, 0.2F, 0.3F / streakThreshold});
+    for (std::size_t level = 1; level < down_.size(); ++level) {
+        run(down_[level - 1], down_[level - 1], down_[level], {diagonals, 0.2F});
+    }
+    // Each level gets an equal share of the sum.
+    const Target* smaller = &down_.back();
+    for (std::size_t level = up_.size(); level-- > 0;) {
+        const float share = 1 / static_cast<float>(down_.size() - level);
+        run(*smaller, down_[level], up_[level], {diagonals * 0.6F, share});
+        smaller = &up_[level];
+    }
+    const vec4 sideways(1, 0, 2, 0);
+    run(down_[0], down_[0], streak_[0], {sideways * 2.0F, 0.2F, 0, streakThreshold});
+    run(streak_[0], streak_[0], streak_[1], {sideways * 1.5F, 0.2F});
+    run(streak_[1], streak_[1], streak_[2], {sideways * 5.5F, 0.36F});
+}
+
+ExposurePass::ExposurePass(Gpu& gpu)
+    : gpu_(gpu), program_(gpu.buildScreen("shaders/post/exposure.frag.glsl")) {
+    for (Target& state : states_) {
+        state = Target(ivec2(1), {GL_RGBA32F});
+        glClearTexImage(state.texture(), 0, GL_RGBA, GL_FLOAT, nullptr);
+    }
+}
+
+const Target& ExposurePass::draw(const Target& smallScene, float seconds) {
+    std::swap(states_[0], states_[1]);
+    states_[0].bind();
+    smallScene.bindTexture(0);
+    states_[1].bindTexture(1);
+    Gpu::use(program_);
+    glUniform1f(0, seconds);
+    gpu_.drawScreen();
+    return states_[0];
+}
+
+ColourPass::ColourPass(Gpu& gpu)
+    : gpu_(gpu),
+      lensProgram_(gpu.build(kExposedVertex, "shaders/post/lens.frag.glsl")),
+      colourProgram_(gpu.build(kExposedVertex, "shaders/post/colour.frag.glsl")) {}
+
+const Target& ColourPass::draw(const Target& scene, const BloomPass& bloom, const Target& exposure,
+                               float hurt) {
+    fit(lens_, bloom.bloom().size(), GL_RGBA16F);
+    fit(colour_, scene.size(), GL_RGBA8);
+    exposure.bindTexture(kExposureUnit);
+
+    lens_.bind();
+    bloom.bloom().bindTexture(0);
+    bloom.streak().bindTexture(1);
+    Gpu::use(lensProgram_);
+    gpu_.drawScreen();
+
+    colour_.bind();
+    scene.bindTexture(0);
+    lens_.bindTexture(1);
+    Gpu::use(colourProgram_);
+    glUniform1f(0, hurt);
+    gpu_.drawScreen();
+    return colour_;
+}
+
+FinishPass::FinishPass(Gpu& gpu)
+    : gpu_(gpu), program_(gpu.buildScreen("shaders/post/finish.frag.glsl")) {}
+
+void FinishPass::draw(const Target& colour, const Target& picture, float fade, bool multisampled) {
+    picture.bind();
+    colour.bindTexture(0);
+    Gpu::use(program_);
+    glUniform1f(0, 1 - fade);
+    glUniform1f(1, multisampled ? 0.5F : 1);
+    gpu_.drawScreen();
+}
+
+}  // namespace salt::inline engine::render

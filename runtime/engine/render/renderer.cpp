@@ -1,0 +1,263 @@
+#include "runtime/engine/render/renderer.hpp"
+
+#include <epoxy/gl.h>
+
+#include <algorithm>
+#include <bit>
+#include <future>
+#include <optional>
+
+#include "common/cache/cache.hpp"
+#include "common/cache/model/model.hpp"
+#include "runtime/engine/render/baked_light.hpp"
+#include "runtime/engine/render/ground_maps.hpp"
+#include "runtime/engine/render/lighting_pass.hpp"
+#include "runtime/engine/render/post_passes.hpp"
+#include "runtime/engine/render/shadow_pass.hpp"
+#include "runtime/engine/render/surface_pass.hpp"
+#include "runtime/engine/render/weather_passes.hpp"
+#include "runtime/engine/render/world_uniforms.hpp"
+
+namespace salt::inline engine::render {
+namespace {
+
+constexpr int kLargestSide = 8192;
+constexpr int kMirrorLevels = 7;
+/// The eye must be this far above the ground to see a reflection in it.
+constexpr float kLowestMirrorEye = 0.05F;  // metres
+/// A reflection is blurred and bent, so its LODs may be this many times coarser.
+constexpr float kMirrorCoarseness = 2;
+/// Long enough for the exposure to forget the frame before.
+constexpr float kSettlingSeconds = 100;
+
+template <typename Pixel>
+Image<Pixel> readBack(const Target& target, GLenum type) {
+    Image<Pixel> image(target.size().x, target.size().y);
+    glGetTextureImage(target.texture(), 0, GL_RGBA, type,
+                      static_cast<GLsizei>(image.pixels.size() * sizeof(Pixel)),
+                      image.pixels.data());
+    for (int y = 0; y < image.height / 2; ++y) {
+        std::swap_ranges(&image.at(0, y), &image.at(0, y) + image.width,
+                         &image.at(0, image.height - 1 - y));
+    }
+    return image;
+}
+
+}  // namespace
+
+struct Renderer::Passes {
+    Passes(const Cache& files, const Level& shown, const Options& first)
+        : cache(files), level(shown), options(first) {}
+
+    const Preset& preset() const { return presetOf(options.preset); }
+    void resize(ivec2 sceneSize);
+    void warmUp(const Camera& eye);
+    void drawMirror(const Camera& eye);
+    void drawScene(const Frame& frame, const Camera& eye);
+    void drawPicture(const Frame& frame, const Camera& eye);
+
+    const Cache& cache;
+    const Level& level;
+    Options options;
+    Sky sky = readSky(cache.readJson(kSkyPath));
+    /// Checked and parsed on another thread, while this one builds the programs.
+    std::future<std::vector<Model>> levelModels =
+        std::async(std::launch::async, readLevelModels, std::cref(cache));
+    Gpu gpu;
+    GroundMaps ground{cache};
+    BakedLight bakedLight{cache, sky.ambient};
+    std::vector<Layer*> layers;
+    std::optional<double> earlierTime;
+
+    ShadowPass shadowPass{gpu, cache, level.extent, sky.sunDirection};
+    SurfacePass surfacePass{gpu};
+    SeaPass seaPass{gpu, level};
+    AirPass airPass{gpu};
+    LightingPass lightingPass{gpu};
+    RainPass rainPass{gpu};
+    MotionBlurPass motionBlurPass{gpu};
+    BloomPass bloomPass{gpu};
+    ExposurePass exposurePass{gpu};
+    ColourPass colourPass{gpu};
+    FinishPass finishPass{gpu};
+    Scene scene{cache, level, levelModels.get(), preset().textureSide};
+
+    Target mirrorSurfaces;
+    Target mirror;
+    Target noMirror = plainTexel(vec4(0));
+    Target surfaces;
+    Target radiance;
+    Target picture;
+};
+
+void Renderer::Passes::resize(ivec2 sceneSize) {
+    surfaces = makeSurfaceBuffer(sceneSize, preset().samples);
+    radiance = makeRadianceTarget(sceneSize);
+    const ivec2 mirrorSize = glm::max(vec2(sceneSize) * preset().mirrorScale, 1.0F);
+    const auto levelsThatFit = static_cast<int>(
+        std::bit_width(static_cast<unsigned>(std::max(mirrorSize.x, mirrorSize.y))));
+    mirrorSurfaces = makeSurfaceBuffer(mirrorSize, 0);
+    mirror = makeRadianceTarget(mirrorSize, std::min(kMirrorLevels, levelsThatFit));
+    const int shrink = preset().lean ? 4 : 2;
+    airPass.resize(sceneSize / shrink);
+    bloomPass.resize(sceneSize, shrink);
+    if (picture.size() != options.size) {
+        picture = Target(options.size, {GL_RGBA8});
+    }
+}
+
+/// Drivers finish compiling a program at its first draw, which must not wait for the first fence
+/// that the player turns to.
+void Renderer::Passes::warmUp(const Camera& eye) {
+    gpu.setUniforms(kViewBlock, eye.uniforms);
+    const DrawList& list = scene.collectSamples();
+    surfacePass.drawSolids(list, scene.maps(), surfaces);
+    surfacePass.drawDecals(list, scene.maps());
+    radiance.bind();
+    surfacePass.drawGlass(list, scene.maps());
+}
+
+void Renderer::Passes::drawMirror(const Camera& eye) {
+    const Camera image = eye.mirrored(level.ground.max.y, mirror.size());
+    gpu.setUniforms(kViewBlock, image.uniforms);
+    const DrawList& list =
+        scene.collect(image, Purpose::Mirror, preset().detailError * kMirrorCoarseness);
+    glFrontFace(GL_CW);
+    surfacePass.drawSolids(list, scene.maps(), mirrorSurfaces);
+    surfacePass.drawDecals(list, scene.maps());
+    glFrontFace(GL_CCW);
+    airPass.bindOpenAir();
+    copyDepth(mirrorSurfaces, mirror);
+    lightingPass.draw(mirrorSurfaces, mirror);
+    glGenerateTextureMipmap(mirror.texture());
+}
+
+void Renderer::Passes::drawScene(const Frame& frame, const Camera& eye) {
+    gpu.setUniforms(kViewBlock, eye.uniforms);
+    const DrawList& list = scene.collect(eye, Purpose::Eye, preset().detailError);
+    surfacePass.drawSolids(list, scene.maps(), surfaces);
+    seaPass.draw(frame.time, preset());
+    surfacePass.drawDecals(list, scene.maps());
+    for (Layer* layer : layers) {
+        layer->drawSurfaces();
+    }
+
+    copyDepth(surfaces, radiance);
+    radiance.bindTexture(kSceneDepthUnit, kRadianceDepth);
+    airPass.draw(preset());
+    // A mirror that was not drawn may hold NaN, which even a weight of 0 lets through.
+    (eye.uniforms.hasMirror != 0 ? mirror : noMirror).bindTexture(kMirrorUnit);
+    lightingPass.draw(surfaces, radiance);
+
+    surfacePass.drawGlass(list, scene.maps());
+    rainPass.draw(sky.rain * preset().rain);
+    for (Layer* layer : layers) {
+        layer->drawInWorld();
+    }
+}
+
+void Renderer::Passes::drawPicture(const Frame& frame, const Camera& eye) {
+    const bool cut = frame.cut || !earlierTime || frame.time < *earlierTime;
+    const float seconds = cut ? kSettlingSeconds : static_cast<float>(frame.time - *earlierTime);
+    earlierTime = frame.time;
+
+    const bool blurs = preset().motionBlur && frame.motionBlur && !cut;
+    const Target& light = motionBlurPass.draw(radiance, eye, blurs ? seconds : 0);
+    // Only what outshines a sunlit white wall leaves a streak.
+    bloomPass.draw(light, std::max(sky.sunColour.g / kPi + sky.ambient.g, 0.1F));
+    const Target& exposure = exposurePass.draw(bloomPass.smallScene(), seconds);
+    const Target& colour = colourPass.draw(light, bloomPass, exposure, frame.hurt);
+    finishPass.draw(colour, picture, frame.fade, surfaces.samples() > 0);
+    for (Layer* layer : layers) {
+        layer->drawOverlay(picture.size());
+    }
+}
+
+Renderer::Renderer(const Cache& cache, const Level& level, const Options& options)
+    : passes_(std::make_unique<Passes>(cache, level, options)) {
+    setOptions(options);
+}
+
+Renderer::~Renderer() = default;
+
+ModelId Renderer::addModel(const Model& model) {
+    return passes_->scene.add(model);
+}
+
+void Renderer::addLayer(Layer& layer) {
+    passes_->layers.push_back(&layer);
+}
+
+Gpu& Renderer::gpu() {
+    return passes_->gpu;
+}
+
+const Options& Renderer::options() const {
+    return passes_->options;
+}
+
+void Renderer::setOptions(const Options& options) {
+    const Preset& preset = presetOf(options.preset);
+    const float scale = options.sceneScale();
+    const float longest = static_cast<float>(std::max(options.size.x, options.size.y));
+    if (longest * std::max(scale, 1.0F) > kLargestSide) {
+        fail("cannot draw more than {} pixels a side", kLargestSide);
+    }
+    passes_->options = options;
+    if (!preset.lean || !isSoftwareDriver()) {
+        passes_->gpu.buildFullVariants();
+    }
+    passes_->scene.maps().sharpen(preset.textureSide);
+    passes_->surfacePass.setPreset(preset);
+    passes_->ground.setPreset(preset);
+    passes_->resize(glm::round(vec2(options.size) * scale));
+}
+
+void Renderer::draw(const Frame& frame) {
+    Passes& passes = *passes_;
+    Camera eye(frame, passes.surfaces.size());
+    passes.gpu.beginFrame();
+    passes.scene.pose(frame, eye.worldFromEye());
+    passes.shadowPass.draw(passes.scene, passes.preset());
+
+    WorldUniforms world = describeWorld(passes.level, passes.sky, frame, eye);
+    passes.shadowPass.describe(world);
+    passes.ground.describe(world);
+    passes.ground.bind();
+    passes.bakedLight.describe(world);
+    passes.bakedLight.bind();
+    passes.gpu.setUniforms(kWorldBlock, world);
+    if (!passes.earlierTime) {
+        passes.warmUp(eye);
+    }
+    if (passes.preset().mirrorScale > 0 &&
+        frame.view.position.y > world.groundLevel + kLowestMirrorEye) {
+        passes.drawMirror(eye);
+        eye.uniforms.hasMirror = 1;
+    }
+    passes.drawScene(frame, eye);
+    passes.drawPicture(frame, eye);
+    passes.gpu.endFrame();
+}
+
+void Renderer::present() const {
+    copyToWindow(passes_->picture, ivec2(0), passes_->picture.size());
+}
+
+void Renderer::finish() const {
+    glFinish();
+}
+
+Image<Rgba8> Renderer::readPicture() const {
+    return readBack<Rgba8>(passes_->picture, GL_UNSIGNED_BYTE);
+}
+
+Image<vec4> Renderer::readRadiance() const {
+    return readBack<vec4>(passes_->radiance, GL_FLOAT);
+}
+
+Statistics Renderer::statistics() const {
+    return passes_->gpu.statistics();
+}
+
+}  // namespace salt::inline engine::render

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <vector>
+
+#include "runtime/engine/render/preset.hpp"
+#include "runtime/engine/render/scene.hpp"
+
+namespace salt::inline engine::render {
+
+/// Draws the two depth maps that are fitted to the level: the sun's, and the rain's from above.
+/// What never moves is drawn once, unless it was baked. Moving casters are drawn over a copy, and
+/// only the rectangles that they covered are copied again.
+class ShadowPass {
+  public:
+    ShadowPass(Gpu& gpu, const Cache& cache, const Bounds& extent, vec3 toSun);
+
+    /// Draws what is out of date, and leaves both maps bound to their texture units.
+    void draw(Scene& scene, const Preset& preset);
+    void describe(WorldUniforms& world) const;
+
+  private:
+    struct Rectangle {
+        ivec2 corner;
+        ivec2 size;
+    };
+
+    void drawDepth(Scene& scene, const Camera& camera, Purpose purpose, const Target& target);
+    /// False if the cache has no such map of the target's size.
+    static bool load(const Texture& baked, const Target& target);
+    void restore(const Rectangle& rectangle) const;
+
+    Gpu& gpu_;
+    /// Kept for a change of preset, by when the cache may have been overwritten.
+    Texture bakedSun_;
+    Texture bakedRain_;
+    Bounds extent_;
+    Camera sun_;
+    Camera rain_;
+    gl::Program program_;
+    gl::Sampler comparing_ = gl::createSampler();
+    gl::Sampler nearest_ = gl::createSampler();
+    Target fixed_;
+    Target shadow_;
+    Target cover_;
+    std::vector<Rectangle> soiled_;
+    int framesSinceDrawn_ = 0;
+};
+
+}  // namespace salt::inline engine::render

@@ -1,0 +1,82 @@
+#include "runtime/engine/render/world_uniforms.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "runtime/engine/render/occlusion.hpp"
+
+namespace salt::inline engine::render {
+namespace {
+
+/// Shaders get the time as a float, which would grow too coarse for rain after some hours.
+constexpr double kTimeWrap = 3600;     // seconds
+constexpr float kIndoorHaze = 0.014F;  // extinction per metre
+
+float distanceTo(const Bounds& box, vec3 point) {
+    return glm::distance(point, glm::clamp(point, box.min, box.max));
+}
+
+void describeRoom(WorldUniforms& world, const Level& level, vec3 eye) {
+    const auto nearer = [&](const Bounds& a, const Bounds& b) {
+        return distanceTo(a, eye) < distanceTo(b, eye);
+    };
+    const auto room = std::min_element(level.indoors.begin(), level.indoors.end(), nearer);
+    if (room != level.indoors.end()) {
+        world.roomMin = room->min;
+        world.roomMax = room->max;
+        world.indoorHaze = kIndoorHaze;
+    }
+}
+
+/// Of the lights that reach anything in view, keeps those that are brightest from where the eye is.
+void describeLights(WorldUniforms& world, const Level& level, const Frame& frame,
+                    const Camera& eye) {
+    if (frame.lights.empty()) {
+        return;
+    }
+    const Occlusion occlusion(level.occluders, eye);
+    std::array<float, kPointLightCount> importances{};
+    for (const PointLight& light : frame.lights) {
+        const Bounds lit{light.position - light.range, light.position + light.range};
+        if (!eye.sees(lit) || occlusion.hides(lit)) {
+            continue;
+        }
+        const vec3 offset = light.position - frame.view.position;
+        const float rangeSquared = light.range * light.range;
+        const float importance =
+            glm::dot(light.colour, vec3(rangeSquared)) / (glm::dot(offset, offset) + rangeSquared);
+        const auto weakest = std::min_element(importances.begin(), importances.end());
+        if (importance > *weakest) {
+            world.lightCount += *weakest == 0 ? 1 : 0;
+            *weakest = importance;
+            world.lights[weakest - importances.begin()] = {light.position, 1 / rangeSquared,
+                                                           light.colour / kPi, light.cosineCone,
+                                                           light.direction};
+        }
+    }
+}
+
+}  // namespace
+
+WorldUniforms describeWorld(const Level& level, const Sky& sky, const Frame& frame,
+                            const Camera& eye) {
+    const auto time = static_cast<float>(frame.time);
+    const Strike strike = latestStrike(sky, time);
+    WorldUniforms world{};
+    world.sunDirection = sky.sunDirection;
+    world.time = static_cast<float>(std::fmod(frame.time, kTimeWrap));
+    world.sunColour = sky.sunColour / kPi;
+    world.rain = sky.rain;
+    world.lightning = frame.lightningFlashes ? flashOf(strike, time) : 0;
+    world.lightningDirection = strike.direction;
+    world.groundLevel = level.ground.max.y;
+    world.ambient = sky.ambient;
+    world.haze = sky.haze;
+    world.wind = sky.wind;
+    describeRoom(world, level, frame.view.position);
+    describeLights(world, level, frame, eye);
+    return world;
+}
+
+}  // namespace salt::inline engine::render

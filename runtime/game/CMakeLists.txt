@@ -1,1 +1,0 @@
-salt_library(salt_game salt_common salt_replay)

@@ -1,0 +1,117 @@
+#include "runtime/shooter/sim/world_hash.hpp"
+
+#include "runtime/engine/replay/fingerprint.hpp"
+
+// Each struct is taken apart by a structured binding, which stops compiling when the struct gains a
+// field. A field that is named but not added is one that the simulation must not read.
+namespace salt::shooter::sim {
+namespace {
+
+using replay::Fingerprint;
+
+void add(Fingerprint& print, const Level& level) {
+    const auto& [extent, ground, spawn, colliders, occluders, cameras, placements, lamps, labels,
+                 indoors, roofHoles, markers, movers, sea] = level;
+    const auto& [position, yaw] = spawn;
+    print.add(extent.min, extent.max, position, yaw, sea.has_value());
+    if (sea) {
+        const auto& [height, shores] = *sea;
+        print.add(height);
+    }
+    print.addEach(colliders, [&](const Collider& collider) {
+        const auto& [box, surface] = collider;
+        print.add(box.min, box.max, surface);
+    });
+}
+
+void add(Fingerprint& print, const Navigation& grid) {
+    const auto& [cellSize, origin, size, starts, spots, cover] = grid;
+    print.add(cellSize, origin, size);
+    print.addEach(starts);
+    print.addEach(spots, [&](const Spot& spot) {
+        const auto& [position, clearance, region, links] = spot;
+        print.add(position, clearance, region);
+        print.addEach(links);
+    });
+    print.addEach(cover, [&](const CoverPoint& point) {
+        const auto& [spot, facing, peek] = point;
+        print.add(spot, facing, peek);
+    });
+}
+
+void add(Fingerprint& print, const PlayerTuning& tuning) {
+    const auto& [walkSpeed, sprintSpeed, crouchSpeed, healDelay, healRate, fallDamage, seaDamage,
+                 cutTime] = tuning;
+    print.add(walkSpeed, sprintSpeed, crouchSpeed, healDelay, healRate, fallDamage, seaDamage,
+              cutTime);
+}
+
+void add(Fingerprint& print, const RifleTuning& tuning) {
+    const auto& [damage, weakPointFactor, roundsPerMinute, magazine, startingReserve, mostReserve,
+                 salvage, reloadTime, emptyReloadTime, hipSpread, aimedSpread, bloom, recoil,
+                 meleeDamage] = tuning;
+    print.add(damage, weakPointFactor, roundsPerMinute, magazine, startingReserve, mostReserve,
+              salvage, reloadTime, emptyReloadTime, hipSpread, aimedSpread, bloom, recoil,
+              meleeDamage);
+}
+
+void add(Fingerprint& print, const EnemyTuning& tuning) {
+    const auto& [health, speed, sight, range, warning, burst, rest, boltSpeed, boltDamage, spread,
+                 ramDamage] = tuning;
+    print.add(health, speed, sight, range, warning, burst, rest, boltSpeed, boltDamage, spread,
+              ramDamage);
+}
+
+void add(Fingerprint& print, const Tuning& tuning) {
+    const auto& [player, rifle, hound, gull, difficulties] = tuning;
+    add(print, player);
+    add(print, rifle);
+    add(print, hound);
+    add(print, gull);
+    print.addEach(difficulties, [&](const DifficultyTuning& difficulty) {
+        const auto& [damage, enemyHealth, warning, attackers] = difficulty;
+        print.add(damage, enemyHealth, warning, attackers);
+    });
+}
+
+/// The radio's lines reach only State::radio, which steers nothing and is not in stateHash.
+void add(Fingerprint& print, const Mission& mission) {
+    const auto& [text, relays, exits, crates, entrances, patrols, waves, lines, cues, tuning,
+                 seed] = mission;
+    const auto addSite = [&](const Site& site) {
+        const auto& [marker, label, position, yaw, radius] = site;
+        print.add(position, radius);
+    };
+    print.addEach(relays, [&](const Site& relay) {
+        addSite(relay);
+        print.add(relay.yaw);
+    });
+    print.addEach(exits, addSite);
+    print.addEach(crates, addSite);
+    print.addEach(entrances);
+    print.addEach(patrols, [&](const Patrol& patrol) {
+        const auto& [species, route, relay] = patrol;
+        print.add(species, relay);
+        print.addEach(route);
+    });
+    print.addEach(waves, [&](const Wave& wave) {
+        const auto& [hounds, gulls, atOnce, interval, radio] = wave;
+        print.add(hounds, gulls, atOnce, interval);
+    });
+    add(print, tuning);
+    print.add(seed);
+}
+
+}  // namespace
+
+std::string worldHash(const World& world) {
+    // The collision is made from the level.
+    const auto& [level, mission, collision, paths] = world;
+    Fingerprint print;
+    add(print, level);
+    add(print, paths.grid());
+    add(print, mission);
+    return print.text();
+}
+
+}  // namespace salt::shooter::sim

@@ -1,0 +1,77 @@
+#include "runtime/shooter/view/effects/effects_layer.hpp"
+
+#include <epoxy/gl.h>
+
+#include "common/cache/cache.hpp"
+#include "runtime/engine/assets/textures.hpp"
+
+namespace salt::shooter::view::effects {
+namespace {
+
+constexpr int kQuadVertices = 6;
+// The locations of the programs' uniforms.
+constexpr int kIsHole = 0;
+constexpr int kShardCount = 1;
+constexpr int kIsLit = 0;
+
+gl::Texture loadAtlas(const Cache& cache, std::string_view path) {
+    return assets::uploadTexture(
+        cache.has(path) ? assets::readTexture(cache, path) : assets::singleTexel({0, 0, 0, 0}),
+        assets::Wrap::Clamp);
+}
+
+}  // namespace
+
+EffectsLayer::EffectsLayer(render::Gpu& gpu, const Cache& cache, const Batches& batches)
+    : gpu_(gpu),
+      batches_(batches),
+      pieces_(gpu.build("shaders/effects/piece.vert.glsl", "shaders/effects/piece.frag.glsl")),
+      sprites_(gpu.build("shaders/effects/sprite.vert.glsl", "shaders/effects/sprite.frag.glsl")),
+      holeMaps_{loadAtlas(cache, "atlases/holes/albedo.ktx2"),
+                loadAtlas(cache, "atlases/holes/orm.ktx2"),
+                loadAtlas(cache, "atlases/holes/normal.ktx2")},
+      smoke_(loadAtlas(cache, "atlases/smoke/albedo.ktx2")),
+      additive_(loadAtlas(cache, "atlases/additive/albedo.ktx2")) {}
+
+/// Drivers finish compiling a program at its first draw, which must not wait for the first shot.
+/// So the first frame draws a triangle of no size for each batch that is empty.
+template <typename Item>
+void EffectsLayer::draw(const std::vector<Item>& items, std::size_t vertices) {
+    if (items.empty() && warm_) {
+        return;
+    }
+    const Item nothing{};
+    render::stream(buffer_, items.empty() ? &nothing : items.data(),
+                   std::max<std::size_t>(items.size(), 1) * sizeof(Item));
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, kEffectsBuffer, buffer_);
+    gpu_.drawTriangles(items.empty() ? 3 : static_cast<int>(vertices));
+}
+
+void EffectsLayer::drawInWorld() {
+    render::Gpu::use(pieces_, render::Blend::Premultiplied, render::Depth::Test);
+    // The solids are convex, or nearly, so they need write no depth.
+    glEnable(GL_CULL_FACE);
+    for (unsigned unit = 0; unit < holeMaps_.size(); ++unit) {
+        glBindTextureUnit(unit, holeMaps_[unit]);
+    }
+    glUniform1i(kIsHole, GL_TRUE);
+    draw(batches_.holes, batches_.holes.size() * kQuadVertices);
+    const auto shards = static_cast<std::size_t>(batches_.shardCount);
+    glUniform1i(kIsHole, GL_FALSE);
+    glUniform1i(kShardCount, batches_.shardCount);
+    draw(batches_.solids,
+         shards * kShardVertices + (batches_.solids.size() - shards) * kCasingVertices);
+
+    // Light is blended as smoke is, with an alpha of zero.
+    render::Gpu::use(sprites_, render::Blend::Premultiplied, render::Depth::Test);
+    glBindTextureUnit(0, smoke_);
+    glUniform1i(kIsLit, GL_TRUE);
+    draw(batches_.lit, batches_.lit.size() * kQuadVertices);
+    glBindTextureUnit(0, additive_);
+    glUniform1i(kIsLit, GL_FALSE);
+    draw(batches_.additive, batches_.additive.size() * kQuadVertices);
+    draw(batches_.tracers, batches_.tracers.size() * kQuadVertices);
+    warm_ = true;
+}
+
+}  // namespace salt::shooter::view::effects

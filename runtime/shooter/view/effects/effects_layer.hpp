@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+
+#include "runtime/engine/render/gpu.hpp"
+#include "runtime/engine/render/layer.hpp"
+#include "runtime/shooter/view/effects/batches.hpp"
+
+namespace salt::inline cache {
+class Cache;
+}
+
+namespace salt::shooter::view::effects {
+
+/// Draws Batches over the lit scene: two programs, and at most five calls.
+class EffectsLayer : public render::Layer {
+  public:
+    /// `gpu` and `batches` must outlive it. What needs an atlas that the cache lacks is not seen.
+    EffectsLayer(render::Gpu& gpu, const Cache& cache, const Batches& batches);
+
+    void drawInWorld() override;
+
+  private:
+    template <typename Item>
+    void draw(const std::vector<Item>& items, std::size_t vertices);
+
+    render::Gpu& gpu_;
+    const Batches& batches_;
+    gl::Program pieces_;
+    gl::Program sprites_;
+    std::array<gl::Texture, 3> holeMaps_;
+    gl::Texture smoke_;
+    gl::Texture additive_;
+    gl::Buffer buffer_ = gl::createBuffer();
+    bool warm_ = false;
+};
+
+}  // namespace salt::shooter::view::effects

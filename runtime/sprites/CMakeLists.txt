@@ -1,2 +1,0 @@
-salt_library(salt_sprites salt_platform)
-target_link_libraries(saltplay PRIVATE salt_sprites)

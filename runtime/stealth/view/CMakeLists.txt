@@ -1,0 +1,1 @@
+salt_library(USES runtime/engine/render runtime/stealth/sim LINKS PkgConfig::Epoxy)

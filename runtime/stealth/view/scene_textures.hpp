@@ -1,0 +1,48 @@
+#pragma once
+
+#include "common/cache/sprites/scene.hpp"
+#include "common/gl/objects.hpp"
+
+namespace salt::stealth::view {
+
+using glm::ivec4;
+
+/// The texture units of shaders/sprites/view.glsl. SceneTextures fills six, from the first.
+constexpr int kFirstSceneUnit = 0;
+constexpr int kColourUnit = 6;
+constexpr int kHeightUnit = 7;
+constexpr int kLightUnit = 8;
+constexpr int kDepthUnit = 9;
+constexpr int kOverlayUnit = 10;
+
+/// What never changes in a scene, on the GPU.
+class SceneTextures {
+  public:
+    /// The scene must outlive it.
+    explicit SceneTextures(const sprites::Scene& scene);
+
+    void bind() const;
+    /// Layer 0 is its colour, and 1 its Relief.
+    unsigned ground(int layer) const { return ground_[layer]; }
+    /// A piece as shaders know it: its corner's x and z, where its slices begin, and a byte each
+    /// for its width, height, depth and mirroring.
+    ivec4 bodyOf(const sprites::Piece& piece) const;
+
+  private:
+    void uploadSprites();
+
+    const sprites::Scene& scene_;
+    std::vector<int> firstVoxels_;
+    gl::Buffer sliceBuffer_ = gl::createBuffer();
+    gl::Buffer bodyBuffer_ = gl::createBuffer();
+    gl::Buffer brickBuffer_ = gl::createBuffer();
+    gl::Texture pictures_;
+    gl::Texture reliefs_;
+    gl::Texture slices_;
+    gl::Texture bodies_;
+    gl::Texture map_;
+    gl::Texture bricks_;
+    std::array<gl::Texture, 2> ground_;
+};
+
+}  // namespace salt::stealth::view

@@ -1,1 +1,0 @@
-salt_library(salt_ui salt_game salt_render PkgConfig::Sdl)

@@ -1,2 +1,0 @@
-salt_test(decals salt_ground)
-add_dependencies(test_decals saltbake)

@@ -1,1 +1,0 @@
-salt_test(graph salt_graph)

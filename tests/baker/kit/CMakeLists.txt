@@ -1,0 +1,2 @@
+salt_test(USES baker/library)
+add_dependencies(test_baker_kit saltbake)

@@ -1,1 +1,0 @@
-salt_test(level salt_level salt_backdrop)

@@ -1,1 +1,0 @@
-salt_test(light salt_light)

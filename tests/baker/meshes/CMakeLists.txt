@@ -1,1 +1,0 @@
-salt_test(meshes salt_props salt_review PkgConfig::Assimp)

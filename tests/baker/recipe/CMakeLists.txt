@@ -1,1 +1,0 @@
-salt_test(recipe salt_cli)

@@ -1,2 +1,0 @@
-salt_test(sound salt_sound)
-add_dependencies(test_sound saltbake)

@@ -1,1 +1,0 @@
-salt_test(texture salt_review salt_texture)

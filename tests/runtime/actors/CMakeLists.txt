@@ -1,1 +1,0 @@
-salt_test(actors salt_actors salt_actor_models salt_level)

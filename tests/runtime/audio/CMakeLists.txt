@@ -1,4 +1,0 @@
-salt_test(audio salt_audio)
-# So that a test can count what the mixer allocates and locks.
-target_link_options(test_audio PRIVATE
-                    LINKER:--wrap=_Znwm,--wrap=malloc,--wrap=pthread_mutex_lock)

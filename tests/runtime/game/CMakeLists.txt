@@ -1,1 +1,0 @@
-salt_test(game salt_game salt_level)

@@ -1,0 +1,215 @@
+#include <algorithm>
+
+#include "common/core/files.hpp"
+#include "common/image/png.hpp"
+#include "common/math/vectors.hpp"
+#include "tests/support/likeness.hpp"
+#include "tests/support/saltplay.hpp"
+
+namespace salt::test {
+namespace {
+
+/// An X window dump of a 24-bit screen: a header of big-endian words, a colour table, and pixels.
+Image<Rgba8> readDump(const std::string& path) {
+    const std::string bytes = readText(path);
+    const auto at = [&](int offset) { return static_cast<std::uint8_t>(bytes.at(offset)); };
+    const auto word = [&](int index) { return at(4 * index + 2) << 8 | at(4 * index + 3); };
+    constexpr int kBytesAColour = 12;
+    const int start = word(0) + word(19) * kBytesAColour;
+    const int pixelBytes = word(11) / 8;
+    const int rowBytes = word(12);
+    Image<Rgba8> image(word(4), word(5));
+    for (int y = 0; y < image.height; ++y) {
+        for (int x = 0; x < image.width; ++x) {
+            const int blue = start + y * rowBytes + x * pixelBytes;
+            image.at(x, y) = {at(blue + 2), at(blue + 1), at(blue), 255};
+        }
+    }
+    return image;
+}
+
+class Desktop : public Saltplay {
+  protected:
+    /// Scripts also have $graveyard, and $settings, the path of that file.
+    void play(const std::string& script) const {
+        const Result result = onDesktop(fmt::format(
+            "mock_display='{}' graveyard='{}' settings=.config/saltworks/settings.json\n"
+            "mkdir -p .config/saltworks\nsource '{}'\n{}",
+            buildPath("tests/libmock_display.so"), bakedCache("graveyard"),
+            sourcePath("tests/runtime/platform/window_manager.sh"), script));
+        ASSERT_EQ(result.status, 0) << result.err;
+    }
+
+    /// The window showed what a headless run draws at its size, but for the exposure.
+    void expectWhole(const std::string& dump, ivec2 size, const std::string& arguments) const {
+        const Image<Rgba8> shown = readDump(scratch / (dump + ".xwd"));
+        ASSERT_EQ(ivec2(shown.width, shown.height), size) << dump;
+        const std::string shot = fmt::format("{}x{}.png", size.x, size.y);
+        const Result result =
+            shell(fmt::format("[ -e {0} ] || saltplay {1} --headless --size {2}x{3} --shot {0}",
+                              shot, arguments, size.x, size.y));
+        ASSERT_EQ(result.status, 0) << result.err;
+        const Difference difference =
+            perceivedDifference(shown, decodePng(readFile(scratch / shot), shot));
+        EXPECT_LT(difference.overall, 1) << dump;
+        EXPECT_LT(difference.worstPatch, 4) << dump;
+    }
+
+    void expectResizingAndFullScreen(const std::string& arguments) const {
+        ASSERT_NO_FATAL_FAILURE(play("launch " + arguments + R"sh( --size 320x180
+            grab 320x180 first
+            xdotool windowsize $window 640 360
+            grab 640x360 larger
+            xdotool key F11
+            grab 800x600 full
+            xdotool key alt+Return
+            grab 640x360 back
+            xdotool windowsize $window 3 2
+            grab 3x2 tiny
+            xdotool windowsize $window 320 180
+            grab 320x180 smaller
+            xdotool key alt+Return
+            grab 800x600 full_again
+            close
+            not grep finish display.log)sh"));
+        for (const auto& [dump, size] : {std::pair("first", ivec2(320, 180)),
+                                         {"larger", {640, 360}},
+                                         {"full", {800, 600}},
+                                         {"back", {640, 360}},
+                                         {"smaller", {320, 180}},
+                                         {"full_again", {800, 600}}}) {
+            expectWhole(dump, size, arguments);
+        }
+    }
+};
+
+TEST_F(Desktop, ALevelFillsItsWindowAtAnySizeAndStartsInFullScreenIfLeftSo) {
+    // Paused, so that the picture does not depend on when it is taken.
+    const std::string arguments =
+        "$yard --camera lane --screen pause --preset low --render-scale 0.3 --fps 20";
+    expectResizingAndFullScreen(arguments);
+    EXPECT_TRUE(json(".config/saltworks/settings.json")["fullscreen"].flag());
+    ASSERT_NO_FATAL_FAILURE(play("launch " + arguments + R"sh( --size 320x180
+        grab 800x600 kept
+        xdotool key F11
+        grab 320x180 left
+        close)sh"));
+    expectWhole("kept", {800, 600}, arguments);
+    expectWhole("left", {320, 180}, arguments);
+    EXPECT_FALSE(json(".config/saltworks/settings.json")["fullscreen"].flag());
+}
+
+TEST_F(Desktop, ASpriteSceneFillsItsWindowAtAnySize) {
+    scratch.write("still.toml", R"(format = 1
+sprite.fir.generator = "fir"
+[scene.still]
+size = [640, 400]
+ambient = "#ffffff"
+mist = 0
+camera.middle = [320, 200]
+place.woods = { sprite = "fir", at = [0, 0], area = [640, 400], count = 80 }
+)");
+    ASSERT_EQ(shell("bake still.toml -o still").status, 0);
+    // The setting is the shooter's, so this starts in a window.
+    scratch.write(".config/saltworks/settings.json", R"({"format": 1, "fullscreen": true})");
+    expectResizingAndFullScreen("still --camera middle --preset low --fps 20");
+}
+
+TEST_F(Desktop, AltEnterSwitchesOnceHoweverLongItIsHeldAndChoosesNothing) {
+    play(R"sh(
+        launch $yard --size 160x90 --render-scale 0.1 --fps 20
+        xdotool keydown alt keydown Return sleep 1.2 keyup alt sleep 0.3 keyup Return
+        grab 800x600 full
+        await "screen == 'title'"
+        xdotool key Return
+        await "screen == 'play'"
+        close)sh");
+}
+
+TEST_F(Desktop, F11KeepsTheActionThatItIsBoundTo) {
+    play(R"sh(
+        echo '{"format": 1, "keys": {"fire": ["F11", ""]}}' >$settings
+        launch $yard --size 160x90 --render-scale 0.1 --fps 20 --screen play
+        xdotool key F11
+        await "shots == 1"
+        has_size 160x90
+        xdotool key Escape F11
+        eventually has_size 800x600
+        close)sh");
+}
+
+TEST_F(Desktop, MinimisedNeitherGameDrawsThoughItsBotPlaysOn) {
+    play(R"sh(
+        for cache in $yard $graveyard; do
+            launch $cache --size 160x90 --preset low --fps 20 --autoplay
+            draws
+            xdotool windowminimize --sync $window
+            eventually idles
+            before=$(swaps)
+            await_ticks 30
+            [ $(swaps) = $before ]
+            xdotool windowactivate --sync $window
+            eventually draws
+            close
+        done)sh");
+}
+
+TEST_F(Desktop, APauseIsDrawnOnlyWhenSomethingHappens) {
+    play(R"sh(
+        launch $yard --size 320x180 --render-scale 0.3 --fps 20 --screen play
+        xdotool key Escape
+        eventually idles
+        grab 320x180 paused
+        xdotool key Down
+        await_frames 2
+        eventually idles
+        grab 320x180 moved
+        not cmp -s paused.xwd moved.xwd
+        xdotool key Up windowminimize --sync $window windowactivate --sync $window
+        await_frames 2
+        eventually idles
+        grab 320x180 restored
+        cmp paused.xwd restored.xwd
+        xdotool key Escape
+        eventually draws
+        close)sh");
+}
+
+// A frame may take a quarter of a second in these, which no machine needs for so few pixels.
+TEST_F(Desktop, ASlowSwapLowersNoQualityAndIsNoPartOfTheFrameTime) {
+    ASSERT_NO_FATAL_FAILURE(play(R"sh(
+        SWAP_MS=400 launch $yard --size 32x18 --fps 4 --camera lane
+        await "render_scale != 0.7"
+        close)sh"));
+    const Value report = json("report.json");
+    EXPECT_GT(report["render_scale"].number(), 0.72);
+    EXPECT_GT(report["frame_ms_median"].number(), 0);
+    EXPECT_LT(report["frame_ms_median"].number(), 400);
+    EXPECT_GT(report["first_frame_ms"].number(), report["frame_ms_median"].number());
+}
+
+TEST_F(Desktop, SlowWorkLowersQualityUnlessItIsPausedOrTheDisplayIsAsSlow) {
+    ASSERT_NO_FATAL_FAILURE(play(R"sh(
+        export WORK_MS=100
+        launch $yard --size 32x18 --screen pause
+        for _ in {1..12}; do
+            xdotool key Down Up
+            await_frames 1
+        done
+        state >paused.json
+        xdotool key Escape
+        await "render_scale != 0.7"
+        close
+        mv report.json slow.json
+
+        REFRESH_HZ=3 launch $yard --size 32x18 --camera lane
+        await "render_scale != 0.7"
+        close)sh"));
+    EXPECT_NEAR(json("paused.json")["render_scale"].number(), 0.7, 1e-3);
+    EXPECT_NEAR(json("slow.json")["render_scale"].number(), 0.6, 1e-3);
+    EXPECT_GT(json("slow.json")["frame_ms_median"].number(), 100);
+    EXPECT_GT(json("report.json")["render_scale"].number(), 0.72);
+}
+
+}  // namespace
+}  // namespace salt::test

@@ -1,0 +1,54 @@
+#include "runtime/platform/frame_queue.hpp"
+
+#include <epoxy/gl.h>
+#include <gtest/gtest.h>
+
+#include "common/gl/headless_context.hpp"
+#include "runtime/engine/render/gpu.hpp"
+#include "runtime/platform/clock.hpp"
+
+namespace salt::platform {
+namespace {
+
+bool hasPassed(GLsync fence) {
+    GLint status = 0;
+    glGetSynciv(fence, GL_SYNC_STATUS, 1, nullptr, &status);
+    return status == GL_SIGNALED;
+}
+
+TEST(FrameQueue, GivesEachCostOnceAndAFrameLateWhenThatFrameIsFinished) {
+    const gl::HeadlessContext context(gl::Device::Software);
+    render::Gpu gpu;
+    const gl::Program program = gpu.buildScreen("shaders/post/bloom.frag.glsl");
+    const render::Target target(ivec2(512), {GL_RGBA16F});
+    FrameQueue queue;
+    std::vector<double> began;
+    std::vector<GLsync> drawn;
+    const auto expectCostOf = [&](std::size_t frame, const std::optional<FrameCost>& given) {
+        const FrameCost cost = given.value_or(FrameCost());
+        EXPECT_EQ(cost.began, began.at(frame));
+        EXPECT_TRUE(hasPassed(drawn.at(frame)));
+        EXPECT_GT(cost.gpu, 0);
+        EXPECT_GE(cost.whole, cost.cpu);
+        EXPECT_LE(cost.began + cost.whole, now() + 1e-3);
+    };
+    for (std::size_t frame = 0; frame < 4; ++frame) {
+        queue.beginDrawing(began.emplace_back(now()));
+        target.bind();
+        render::Gpu::use(program);
+        gpu.drawScreen();
+        drawn.push_back(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
+        queue.endDrawing();
+        if (frame == 0) {
+            EXPECT_FALSE(queue.submit());
+        } else {
+            expectCostOf(frame - 1, queue.submit());
+        }
+    }
+    expectCostOf(3, queue.drain());
+    EXPECT_FALSE(queue.drain());
+    EXPECT_EQ(glGetError(), GL_NO_ERROR);
+}
+
+}  // namespace
+}  // namespace salt::platform

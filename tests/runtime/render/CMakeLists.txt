@@ -1,1 +1,0 @@
-salt_test(render salt_render salt_light)

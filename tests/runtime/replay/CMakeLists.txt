@@ -1,2 +1,0 @@
-salt_test(replay salt_game)
-add_dependencies(test_replay saltbake saltplay)
