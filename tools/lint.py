@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks C++ files with clang-format and clang-tidy: those named, or else all that git tracks.
+"""Checks C++ with clang-format and clang-tidy, and Python with mypy: the files named, or else all.
 
 clang-tidy spends nearly all its time in system headers, so sources are checked in batches, each as
 one translation unit. Needs the compile commands in build/, which `./run test` writes.
@@ -17,14 +17,18 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 LARGEST_BATCH = 16
 DECLARED = re.compile(r"^(?![ #/}]|TEST|namespace|template)[^=({;\n]*?(\w+)\s*(?:[=({\[]|: )", re.M)
+# Leaves out one that only declares others' types.
+NAMESPACE = re.compile(r"^namespace (salt[\w: ]*) \{\n(?!(?:(?:class|struct|enum) [^{\n]*;\n)+\})", re.M)
+NOT_KEYWORDS = {"import": "importer", "export": "exporter"}
 
 
 def compiler_flags() -> list[str]:
     """Every include folder and definition that any source of the project is compiled with."""
-    flags = {"-std=c++20"}
+    flags = {"-std=c++20", f"-I{ROOT}"}
     for entry in json.loads((ROOT / "build/compile_commands.json").read_text()):
         words = shlex.split(entry["command"].replace("-isystem ", "-isystem"))
-        flags.update(word for word in words if word.startswith(("-D", "-I", "-isystem")))
+        flags.update(word for word in words if word.startswith(("-D", "-isystem")))
+        flags.update(word for word in words if word.startswith("-I") and "/include/" not in word)
     return sorted(flags)
 
 
@@ -63,18 +67,46 @@ def tidy(batch: list[str], flags: list[str]) -> bool:
     return result.returncode == 0
 
 
+def keeps_conventions(name: str) -> bool:
+    """A file's namespace is its path, or the start of it; and its messages cannot throw."""
+    program, *folders, _ = Path(name).parts
+    if program not in ("baker", "common", "runtime"):
+        return True
+    text = (ROOT / name).read_text()
+    faults = ["prints to stderr, which may be closed; use say()"] * ("print(stderr" in text)
+    path = ["salt", *(NOT_KEYWORDS.get(folder, folder) for folder in folders)]
+    for found in NAMESPACE.findall(text):
+        parts = found.replace("inline ", "").split("::")
+        if len(parts) < 2 or any(part != folder for part, folder in zip(parts, path)):
+            faults.append(f"is in namespace {found}, but its folder is {'::'.join(path)}")
+    for fault in faults:
+        print(f"{name}: {fault}")
+    return not faults
+
+
 def main(names: list[str]) -> int:
     if not names:
-        listing = ["git", "ls-files", "*.cpp", "*.hpp"]
+        listing = ["git", "ls-files", "*.cpp", "*.hpp", "*.py"]
         names = subprocess.check_output(listing, cwd=ROOT, text=True).splitlines()
-    formatted = subprocess.call(["clang-format-19", "--dry-run", "-Werror", *names], cwd=ROOT) == 0
-    sources = [name for name in names if name.endswith(".cpp")]
+    scripts = [name for name in names if name.endswith(".py")]
+    code = [name for name in names if name not in scripts]
+    sources = [name for name in code if name.endswith(".cpp")]
+
+    def passes(command: list[str], files: list[str]) -> bool:
+        return not files or subprocess.call([*command, *files], cwd=ROOT) == 0
+
+    results = {
+        "clang-format": passes(["clang-format-19", "--dry-run", "-Werror"], code),
+        "conventions": all([keeps_conventions(name) for name in code]),
+        "mypy": passes(["mypy", "--disallow-untyped-defs", "--no-error-summary",
+                        "--cache-dir=build/mypy"], scripts),
+    }
     flags = compiler_flags()
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        tidied = all(list(pool.map(lambda batch: tidy(batch, flags), batches_of(sources))))
-    print(f"clang-format: {'clean' if formatted else 'FAILED'}; "
-          f"clang-tidy on {len(sources)} sources: {'clean' if tidied else 'FAILED'}")
-    return 0 if formatted and tidied else 1
+        results[f"clang-tidy on {len(sources)} sources"] = all(
+            list(pool.map(lambda batch: tidy(batch, flags), batches_of(sources))))
+    print("; ".join(f"{check}: {'clean' if clean else 'FAILED'}" for check, clean in results.items()))
+    return 0 if all(results.values()) else 1
 
 
 if __name__ == "__main__":

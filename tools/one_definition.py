@@ -13,6 +13,7 @@ import json
 import re
 import shlex
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)', re.M)
@@ -32,10 +33,11 @@ TYPE = re.compile(
 TEMPLATE_PARAMETER = re.compile(r"[<,]\s*class\b")
 
 
-def types_in(text):
+def types_in(text: str) -> Iterator[tuple[str, int]]:
     """Yields the full name and line of each type that is defined where other files can see it."""
     code = NOT_CODE.sub(lambda match: " " + "\n" * match[0].count("\n"), text)
-    scopes = []  # for each open brace, its namespace's prefix, or None if it hides what it holds
+    # For each open brace, its namespace's prefix, or None if it hides what it holds.
+    scopes: list[str | None] = []
     start = 0
     for mark in re.finditer(r"[{};]", code):
         if mark[0] == "}":
@@ -50,22 +52,23 @@ def types_in(text):
                 scopes.append("")
             else:
                 if found := TYPE.search(head):
-                    yield "".join(scopes) + found[1], code.count("\n", 0, mark.start()) + 1
+                    prefix = "".join(filter(None, scopes))
+                    yield prefix + found[1], code.count("\n", 0, mark.start()) + 1
                 scopes.append(None)
         start = mark.end()
     if scopes:
         raise IndexError
 
 
-def project_files(root, build):
+def project_files(root: Path, build: Path) -> dict[Path, str]:
     """Gives the text of each of the project's files that the build compiles or includes."""
     commands = json.loads((build / "compile_commands.json").read_text())
     flags = {flag for entry in commands for flag in INCLUDE_FOLDER.findall(entry["command"])}
     folders = [Path(shlex.split(flag)[0]) for flag in flags]
     folders = [folder for folder in folders if folder.is_relative_to(root)]
     waiting = [Path(entry["file"]) for entry in commands]
-    texts = {}
-    looked_for = set()
+    texts: dict[Path, str] = {}
+    looked_for: set[tuple[Path, str]] = set()
     while waiting:
         file = waiting.pop()
         if not file.is_file() or (file := file.resolve()) in texts:
@@ -79,11 +82,11 @@ def project_files(root, build):
     return texts
 
 
-def main(root, build, stamp):
+def main(root: Path, build: Path, stamp: Path) -> None:
     texts = project_files(root, build)
     if not texts:
         sys.exit(f"{build}/compile_commands.json: names no source under {root}")
-    first = {}
+    first: dict[str, tuple[Path, int]] = {}
     faults = []
     for file, text in sorted(texts.items()):
         try:

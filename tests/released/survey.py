@@ -17,6 +17,7 @@ import subprocess
 import sys
 import threading
 from pathlib import Path
+from typing import Any
 
 from survey_shaders import recipe_of_every_function
 
@@ -35,10 +36,12 @@ ONLY = "--only level --only sound/tick --only texture/plank"
 # Tables whose keys are the recipe's, and not the format's.
 OPEN_TABLES = {"params", "sources", "inputs", "causes", "timings", "default"}
 
-names = set()
+Json = Any
+names: set[str] = set()
 
 
-def run(command, status=0, **variables):
+def run(command: str, status: int | None = 0, /,
+        **variables: str) -> subprocess.CompletedProcess[str]:
     """Notes the command and its flags, once it has given the status that it should."""
     words = shlex.split(command)
     result = subprocess.run(words, capture_output=True, text=True, env=os.environ | variables)
@@ -48,18 +51,18 @@ def run(command, status=0, **variables):
     return result
 
 
-def note(words):
+def note(words: list[str]) -> None:
     program = " ".join(words[: 2 if words[0] == "saltbake" and words[1][0] != "-" else 1])
     names.add(f"command {program}")
     names.update(f"flag {program} {word}" for word in words if re.fullmatch(r"--?[a-z-]+", word))
 
 
-def check(holds, what):
+def check(holds: object, what: str) -> None:
     if not holds:
         sys.exit(f"not as the manual says: {what}")
 
 
-def note_fields(prefix, value):
+def note_fields(prefix: str, value: Json) -> None:
     if isinstance(value, list):
         for item in value:
             note_fields(prefix + "[]", item)
@@ -72,38 +75,38 @@ def note_fields(prefix, value):
                 note_fields(f"{prefix}.{key}", item)
 
 
-def report(name, command, status=0, **variables):
+def report(name: str, command: str, status: int | None = 0, **variables: str) -> Json:
     value = json.loads(run(command + " --json", status, **variables).stdout)
     note_fields(name, value)
     return value
 
 
-def read(name, file):
+def read(name: str, file: str | Path) -> Json:
     value = json.loads(Path(file).read_text())
     note_fields(name, value)
     return value
 
 
-def starts_with(file, magic):
-    check(Path(file).read_bytes().startswith(magic), f"{file} starts with {magic}")
+def starts_with(file: str, magic: bytes) -> None:
+    check(Path(file).read_bytes().startswith(magic), f"{file} starts with {magic!r}")
 
 
-def png_size(file):
+def png_size(file: str) -> tuple[int, int]:
     starts_with(file, b"\x89PNG")
     data = Path(file).read_bytes()
     return int.from_bytes(data[16:20], "big"), int.from_bytes(data[20:24], "big")
 
 
-def use_help(program, is_frozen):
+def use_help(program: str, is_frozen: bool) -> None:
     """At a release, every flag that --help lists must have been used above."""
     text = run(f"{program} --help").stdout
     check(run(f"{program} -h").stdout == text, f"{program} -h")
     for flags in re.findall(r"^ +(?:(-\w), )?(--[a-z-]+)", text, re.M):
-        for flag in filter(None, flags):
+        for flag in (each for each in flags if each):
             check(not is_frozen or f"flag {program} {flag}" in names, f"{program} {flag} is tried")
 
 
-def use_build():
+def use_build() -> None:
     common = "--seed 3 --quality low --device software"
     built = report("build", f"saltbake build pack.toml {ONLY} {common} -j 1 -o a --depfile a.d")
     manifest = read("manifest", "a/manifest.json")
@@ -143,10 +146,11 @@ def use_build():
     check(Path("new/stripes.glsl").exists(), "init")
 
 
-def use_watch():
+def use_watch() -> None:
     words = "saltbake build pack.toml --only sound/tick -o watched --watch --json".split()
     with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as watcher:
         try:
+            assert watcher.stdout
             check(watcher.stdout.readline(), "--watch bakes")
             Path("pack.toml").write_text(PACK.replace("0.2", "0.25"))
             check(any(b'"folder"' in line for line in watcher.stdout), "--watch bakes again")
@@ -156,31 +160,31 @@ def use_watch():
     note(words)
 
 
-def use_remote():
+def use_remote() -> None:
     kept, tokens = {}, set()
 
     class Handler(http.server.BaseHTTPRequestHandler):
         protocol_version = "HTTP/1.1"
 
-        def answer(self):
+        def answer(self) -> None:
             tokens.add(self.headers["Authorization"])
             if self.command == "PUT":
                 kept[self.path] = self.rfile.read(int(self.headers["Content-Length"]))
             body = kept.get(self.path, b"") if self.command == "GET" else b""
             self.send_response(200 if self.path in kept else 404)
-            self.send_header("Content-Length", len(body))
+            self.send_header("Content-Length", str(len(body)))
             self.end_headers()
             self.wfile.write(body)
 
         do_GET = do_HEAD = do_PUT = answer
 
-        def log_message(self, *_):
+        def log_message(self, format: str, *_: object) -> None:
             pass
 
     server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler)
     threading.Thread(target=server.serve_forever, daemon=True).start()
 
-    def bake(flags):
+    def bake(flags: str) -> Json:
         command = f"saltbake build pack.toml --only sound/tick --remote-timeout 60 {flags}"
         remote = f"--remote http://127.0.0.1:{server.server_port}/team"
         return report("build", f"{command} {remote}", SALTWORKS_REMOTE_TOKEN="word", no_proxy="*")
@@ -193,7 +197,7 @@ def use_remote():
     names.add("variable SALTWORKS_REMOTE_TOKEN")
 
 
-def use_review():
+def use_review() -> None:
     report("diff", "saltbake diff a b --html page.html --pictures 1", 1)
     check("<html" in Path("page.html").read_text().lower(), "--html")
     for file, limit in [
@@ -222,7 +226,7 @@ def use_review():
     report("describe", "saltbake describe mesh")
 
 
-def survey_saltbake(is_frozen):
+def survey_saltbake(is_frozen: bool) -> None:
     Path("pack.toml").write_text(PACK)
     use_build()
     use_watch()
@@ -233,7 +237,7 @@ def survey_saltbake(is_frozen):
         use_help(f"saltbake {command}", is_frozen)
 
 
-def survey_saltplay(is_frozen):
+def survey_saltplay(is_frozen: bool) -> None:
     play = "saltplay dock --no-render"
     outputs = "--record r --trace t --audio-out s.wav"
     level = report("level", f"{play} --autoplay --seconds 2 --fps 10 {outputs}")
@@ -263,7 +267,7 @@ def survey_saltplay(is_frozen):
     use_help("saltplay", is_frozen)
 
 
-def note_keys(prefix, params):
+def note_keys(prefix: str, params: Json) -> None:
     for param in params:
         name = f"{prefix}.{param['name']}"
         names.add(f"key {name}" if param["required"] else f"key {name} optional")
@@ -273,7 +277,7 @@ def note_keys(prefix, params):
         note_keys(name, param.get("fields", []))
 
 
-def survey_recipes(_):
+def survey_recipes(_: bool) -> None:
     generators = json.loads(run("saltbake describe --json").stdout)["generators"]
     for generator in generators:
         names.add(f"generator {generator['section']}/{generator['name']}")
@@ -287,12 +291,12 @@ def survey_recipes(_):
             names.update(f"library {asset}" for asset in planned["built"] + planned["reused"])
 
 
-def survey_shaders(_):
+def survey_shaders(_: bool) -> None:
     names.update(recipe_of_every_function(Path("shaders.toml")))
     run("saltbake build shaders.toml")
 
 
-def is_kept(name, ranges):
+def is_kept(name: str, ranges: dict[str, tuple[float, float]]) -> bool:
     """A range may widen, and a key may become optional."""
     kind, key, *ends = name.split()
     if kind == "range" and key in ranges:

@@ -1,6 +1,8 @@
 """A use of each name that surfaces.md gives to a shader, under the file that it says to include."""
 
 import re
+from collections.abc import Iterator
+from pathlib import Path
 
 # Each is a number, or a statement that works on the Surface `s`.
 USES = {
@@ -104,7 +106,7 @@ KEYS = (
 )
 
 
-def recipe_of_every_function(recipe):
+def recipe_of_every_function(recipe: Path) -> Iterator[str]:
     """Writes the recipe, with a shader for each file beside it, and gives the names they use."""
     lines = ["format = 1"]
     for file, uses in USES.items():
