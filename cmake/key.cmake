@@ -17,6 +17,7 @@ function(salt_key_library name)
     set(folders ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
     foreach(target IN LISTS arg_FROM)
         get_target_property(own ${target} INTERFACE_INCLUDE_DIRECTORIES)
+        list(REMOVE_ITEM own ${folders})  # the compiler searches its own in its own order
         list(PREPEND folders ${own})
     endforeach()
     set(files ${arg_ARCHIVE})
