@@ -1,3 +1,3 @@
 salt_library(
     USES runtime/engine/text runtime/platform runtime/shooter/view runtime/stealth/view
-    LINKS PkgConfig::Epoxy PkgConfig::Sdl)
+    LINKS PkgConfig::Sdl)

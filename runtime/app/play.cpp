@@ -8,13 +8,14 @@
 #include "common/core/files.hpp"
 #include "common/core/json.hpp"
 #include "common/core/messages.hpp"
-#include "common/gl/headless_context.hpp"
 #include "common/image/png.hpp"
 #include "runtime/app/cache_watch.hpp"
 #include "runtime/app/cameras.hpp"
 #include "runtime/app/controls.hpp"
 #include "runtime/app/presentation.hpp"
 #include "runtime/app/report.hpp"
+#include "runtime/engine/device/context.hpp"
+#include "runtime/engine/device/frame_queue.hpp"
 #include "runtime/engine/render/governor.hpp"
 #include "runtime/platform/clock.hpp"
 #include "runtime/shooter/sim/steering.hpp"
@@ -55,7 +56,7 @@ class Program {
     void present(const shooter::sim::Events& events, double seconds);
     void drawHeadless(double began);
     void drawInWindow(double began);
-    void govern(const FrameCost& cost);
+    void govern(const device::FrameCost& cost);
     void takeControls(double seconds);
     void updateMenus(double seconds);
     /// True if the game has begun again.
@@ -77,7 +78,8 @@ class Program {
     Menus menus_;
     Settings applied_;
     std::optional<Window> window_;
-    std::optional<gl::HeadlessContext> context_;
+    std::optional<device::FrameQueue> queue_;
+    std::optional<device::HeadlessContext> context_;
     std::optional<Speaker> speaker_;
     std::optional<Presentation> presentation_;
 
@@ -114,9 +116,10 @@ Program::Program(const Options& options)
     lastView_ = view(session_->game().state().player);
     if (!options_.headless) {
         window_.emplace(options_.size);
+        queue_.emplace();
         window_->setFullscreen(applied_.fullscreen != 0);
     } else if (options_.draws) {
-        context_.emplace(gl::Device::Fastest);
+        context_.emplace();
     }
     if (!options_.headless || !options_.audioOut.empty()) {
         speaker_.emplace(options_.audioOut);
@@ -226,7 +229,7 @@ void Program::drawHeadless(double began) {
     const render::Renderer* renderer = presentation_->renderer();
     if (renderer != nullptr && (time_ >= options_.drawFrom || hasEnded())) {
         presentation_->draw();
-        renderer->finish();
+        device::finish();
     }
     if (options_.json) {
         frameTimes_.finishFrame(began);
@@ -240,8 +243,12 @@ void Program::drawInWindow(double began) {
         Window::idle();
         return;
     }
-    const std::optional<FrameCost> cost = window_->show(
-        began, [this] { presentation_->draw(); }, [this] { presentation_->renderer()->present(); });
+    const std::optional<device::FrameCost> cost = queue_->show(
+        began, [this] { presentation_->draw(); },
+        [this] {
+            presentation_->renderer()->present();
+            window_->swap();
+        });
     if (options_.json) {
         frameTimes_.add(cost);
     }
@@ -250,7 +257,7 @@ void Program::drawInWindow(double began) {
     }
 }
 
-void Program::govern(const FrameCost& cost) {
+void Program::govern(const device::FrameCost& cost) {
     // Frames that the display could not show are not worth any quality.
     const int fps = std::min({kDefaultFps, options_.fps.value_or(kDefaultFps),
                               window_->refreshRate().value_or(kDefaultFps)});
@@ -420,7 +427,7 @@ int Program::finish() {
     }
     if (options_.json) {
         Value report = describe();
-        frameTimes_.add(window_ ? window_->finish() : std::nullopt);
+        frameTimes_.add(window_ ? queue_->drain() : std::nullopt);
         frameTimes_.addTo(report, frames_);
         addStatistics(report, renderer ? renderer->statistics() : render::Statistics());
         fmt::print("{}\n", toJson(report));

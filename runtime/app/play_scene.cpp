@@ -1,7 +1,6 @@
 #include "runtime/app/play_scene.hpp"
 
 #include <SDL.h>
-#include <epoxy/gl.h>
 
 #include <algorithm>
 #include <chrono>
@@ -12,10 +11,11 @@
 #include "common/core/hash.hpp"
 #include "common/core/json.hpp"
 #include "common/core/text.hpp"
-#include "common/gl/headless_context.hpp"
 #include "common/image/png.hpp"
 #include "runtime/app/report.hpp"
 #include "runtime/app/session.hpp"
+#include "runtime/engine/device/context.hpp"
+#include "runtime/engine/device/frame_queue.hpp"
 #include "runtime/engine/replay/replay.hpp"
 #include "runtime/platform/clock.hpp"
 #include "runtime/platform/window.hpp"
@@ -159,7 +159,8 @@ class Program {
     State state_;
     Shadows shadows_;
     std::optional<platform::Window> window_;
-    std::optional<gl::HeadlessContext> context_;
+    std::optional<device::FrameQueue> queue_;
+    std::optional<device::HeadlessContext> context_;
     std::optional<Renderer> renderer_;
 
     std::optional<std::vector<Keys>> script_;
@@ -192,9 +193,10 @@ Program::Program(const Options& options)
     }
     if (!options.headless) {
         window_.emplace(options.size);
+        queue_.emplace();
         renderer_.emplace(scene_, reader(), kAllMethods);
     } else if (options.draws) {
-        context_.emplace(gl::Device::Fastest);
+        context_.emplace();
         renderer_.emplace(scene_, reader(), std::span(&shadows_.method, 1));
     }
 }
@@ -295,12 +297,16 @@ int Program::run() {
         if (!window_) {
             if (renderer_ && (time_ >= options_.drawFrom || hasEnded())) {
                 draw();
-                glFinish();
+                device::finish();
             }
             frameTimes_.finishFrame(began);
         } else if (window_->isVisible() || frames_ == 1 || hasEnded()) {
-            frameTimes_.add(window_->show(
-                began, [this] { draw(); }, [this] { renderer_->present(size(), zoom()); }));
+            frameTimes_.add(queue_->show(
+                began, [this] { draw(); },
+                [this] {
+                    renderer_->present(size(), zoom());
+                    window_->swap();
+                }));
         } else {
             platform::Window::idle();
         }
@@ -333,17 +339,11 @@ int Program::finish() {
         saveRecording();
     }
     if (!options_.shot.empty()) {
-        const Image<Rgba8> small = renderer_->readPicture();
-        Image<Rgba8> shot(size().x, size().y);
-        const int scale = zoom();
-        for (int index = 0; index < std::ssize(shot.pixels); ++index) {
-            shot.pixels[index] = small.at(index % shot.width / scale, index / shot.width / scale);
-        }
-        writeFile(options_.shot, encodePng(shot));
+        writeFile(options_.shot, encodePng(renderer_->readWindow(size(), zoom())));
     }
     if (options_.json) {
         Value report = describe();
-        frameTimes_.add(window_ ? window_->finish() : std::nullopt);
+        frameTimes_.add(window_ ? queue_->drain() : std::nullopt);
         frameTimes_.addTo(report, frames_);
         addStatistics(report, renderer_ ? renderer_->statistics() : render::Statistics());
         fmt::print("{}\n", toJson(report));

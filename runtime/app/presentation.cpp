@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "common/core/error.hpp"
-#include "common/gl/objects.hpp"
 #include "runtime/app/hud.hpp"
+#include "runtime/engine/device/context.hpp"
 #include "runtime/shooter/sim/steering.hpp"
 #include "runtime/shooter/view/actors/actors.hpp"
 #include "runtime/shooter/view/effects/effects.hpp"
@@ -216,7 +216,7 @@ Presentation::Presentation(const Session& session, const Menus& menus,
             presenters_.push_back(std::move(combat));
             presenters_.push_back(std::make_unique<Interface>(session, menus, *renderer_));
         }
-    } catch (const gl::ShaderError&) {
+    } catch (const device::ShaderError&) {
         throw;
     } catch (const Error& error) {
         failCache(cache.folder(), error);

@@ -10,9 +10,9 @@
 #include "common/core/files.hpp"
 #include "common/core/json.hpp"
 #include "common/core/text.hpp"
+#include "runtime/engine/device/frame_queue.hpp"
 #include "runtime/engine/render/gpu.hpp"
 #include "runtime/platform/clock.hpp"
-#include "runtime/platform/frame_queue.hpp"
 
 namespace salt::app {
 namespace {
@@ -62,7 +62,7 @@ void FrameTimes::finishFrame(double began) {
     add(began, platform::now() - began);
 }
 
-void FrameTimes::add(const std::optional<platform::FrameCost>& cost) {
+void FrameTimes::add(const std::optional<device::FrameCost>& cost) {
     if (cost) {
         add(cost->began, cost->whole);
     }

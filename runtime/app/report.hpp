@@ -14,7 +14,7 @@ struct Statistics;
 }
 
 // What --json and --trace tell a script.
-namespace salt::platform {
+namespace salt::inline engine::device {
 struct FrameCost;
 }
 
@@ -29,7 +29,7 @@ class FrameTimes {
     /// Call it when a frame's pixels are finished, with what `now` was as the frame began.
     void finishFrame(double began);
     /// Instead, for a frame in a window, if there is one.
-    void add(const std::optional<platform::FrameCost>& cost);
+    void add(const std::optional<device::FrameCost>& cost);
     /// The first frame counts towards the median and the 99th percentile only if it is alone.
     /// `frames` also counts those in which a window idled.
     void addTo(Value& report, int frames) const;

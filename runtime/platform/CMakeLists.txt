@@ -1,1 +1,1 @@
-salt_library(USES common/gl common/math LINKS PkgConfig::Epoxy PkgConfig::Sdl)
+salt_library(USES common/core common/math LINKS PkgConfig::Sdl)

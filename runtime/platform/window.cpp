@@ -49,7 +49,6 @@ Window::Window(ivec2 size)
         fail("cannot open a window with OpenGL 4.5: {}", SDL_GetError());
     }
     SDL_GL_SetSwapInterval(1);
-    queue_.emplace();
     // Otherwise an input method would swallow the keys that move the player.
     SDL_StopTextInput();
 }
@@ -103,14 +102,8 @@ bool Window::isHeld(int scancode) const {
     return scancode != switchingKey_ && SDL_GetKeyboardState(nullptr)[scancode] != 0;
 }
 
-std::optional<FrameCost> Window::show(double began, const std::function<void()>& draw,
-                                      const std::function<void()>& present) {
-    queue_->beginDrawing(began);
-    draw();
-    queue_->endDrawing();
-    present();
+void Window::swap() {
     SDL_GL_SwapWindow(window_.get());
-    return queue_->submit();
 }
 
 void Window::idle() {

@@ -1,12 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
 
 #include "common/math/vectors.hpp"
-#include "runtime/platform/frame_queue.hpp"
 
 union SDL_Event;
 struct SDL_Window;
@@ -49,20 +47,15 @@ class Window {
     /// Whether a key is down, other than to switch full screen.
     bool isHeld(int scancode) const;
 
-    /// Shows the frame that was begun at the time `began`: `draw` does its work off screen, and
-    /// `present` copies it to the back buffer. Gives the cost of the frame shown before it.
-    std::optional<FrameCost> show(double began, const std::function<void()>& draw,
-                                  const std::function<void()>& present);
-    /// Waits for the last frame shown, and gives its cost.
-    std::optional<FrameCost> finish() { return queue_->drain(); }
-    /// In place of `show`: sleeps until there is an event, or for a moment.
+    /// Shows the back buffer.
+    void swap();
+    /// In place of a frame: sleeps until there is an event, or for a moment.
     static void idle();
 
   private:
     SdlSubsystem video_;
     std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> window_;
     std::unique_ptr<void, void (*)(void*)> context_;
-    std::optional<FrameQueue> queue_;
     int switchingKey_ = 0;  ///< the scancode that switched full screen, until it is let go
 };
 

@@ -6,6 +6,7 @@
 
 #include "common/core/embedded.hpp"
 #include "common/core/text.hpp"
+#include "runtime/engine/device/context.hpp"
 #include "runtime/engine/render/preset.hpp"
 
 namespace salt::inline engine::render {
@@ -69,7 +70,7 @@ gl::Program Gpu::build(std::string_view vertexFile, std::string_view fragmentFil
         return gl::linkProgram(vertex.text, fragment.text);
     } catch (const gl::ShaderError& error) {
         // Still a ShaderError, or the cache would be blamed.
-        throw gl::ShaderError(fmt::format(
+        throw device::ShaderError(fmt::format(
             "the driver refuses a shader; its vertex files are {} and its fragment files {}:\n{}",
             join(vertex.files, ", "), join(fragment.files, ", "), error.what()));
     }

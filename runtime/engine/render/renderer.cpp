@@ -244,10 +244,6 @@ void Renderer::present() const {
     copyToWindow(passes_->picture, ivec2(0), passes_->picture.size());
 }
 
-void Renderer::finish() const {
-    glFinish();
-}
-
 Image<Rgba8> Renderer::readPicture() const {
     return readBack<Rgba8>(passes_->picture, GL_UNSIGNED_BYTE);
 }

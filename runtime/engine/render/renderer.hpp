@@ -53,8 +53,6 @@ class Renderer {
     void draw(const Frame& frame);
     /// Copies the picture to the window's back buffer.
     void present() const;
-    /// Waits until the picture's pixels are finished.
-    void finish() const;
     Image<Rgba8> readPicture() const;
     /// The light that reached the eye, at the scene's resolution, before the lens and exposure.
     Image<vec4> readRadiance() const;

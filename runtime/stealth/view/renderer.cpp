@@ -266,6 +266,7 @@ void Renderer::draw(const Cast& cast, const Area& view, Shadows shadows, float s
         resize(view.size());
     }
     view_ = view;
+    isEnlarged_ = false;
     const Look& look = scene_.look;
     gpu_.beginFrame();
     gpu_.setUniforms(0, ViewBlock{ivec4(view.low, view.size()), ivec4(scene_.volume.size(), 0),
@@ -290,7 +291,42 @@ void Renderer::draw(const Cast& cast, const Area& view, Shadows shadows, float s
     gpu_.endFrame();
 }
 
+void Renderer::enlarge(ivec2 size, int zoom) {
+    if (enlarged_.size() != size) {
+        enlarged_ = {size, {GL_RGBA8}};
+    }
+    const ivec2 own = picture_.size();
+    glBlitNamedFramebuffer(picture_.framebuffer(), enlarged_.framebuffer(), 0, 0, own.x, own.y, 0,
+                           size.y, own.x * zoom, size.y - own.y * zoom, GL_COLOR_BUFFER_BIT,
+                           GL_NEAREST);
+    isEnlarged_ = true;
+}
+
+void Renderer::drawOverlays(ivec2 size, int zoom) {
+    enlarge(size, zoom);
+    enlarged_.bind();
+    for (render::Layer* layer : layers_) {
+        layer->drawOverlay(size);
+    }
+}
+
+Image<Rgba8> Renderer::readWindow(ivec2 size, int zoom) {
+    if (!isEnlarged_) {
+        enlarge(size, zoom);
+    }
+    Image<Rgba8> image = readBack<Rgba8>(enlarged_, GL_UNSIGNED_BYTE);
+    for (int y = 0; y < image.height / 2; ++y) {
+        std::swap_ranges(&image.at(0, y), &image.at(0, y) + image.width,
+                         &image.at(0, image.height - 1 - y));
+    }
+    return image;
+}
+
 void Renderer::present(ivec2 size, int zoom) const {
+    if (isEnlarged_) {
+        render::copyToWindow(enlarged_, ivec2(0), enlarged_.size());
+        return;
+    }
     const ivec2 own = picture_.size();
     render::copyToWindow(picture_, {0, size.y}, {own.x * zoom, size.y - own.y * zoom});
 }

@@ -1,3 +1,3 @@
-salt_test(USES runtime/engine/render runtime/platform LINKS PkgConfig::Epoxy)
+salt_test(USES runtime/platform)
 add_dependencies(test_runtime_platform saltbake saltplay)
 add_dependencies(test_runtime_platform mock_display)

@@ -1,3 +1,5 @@
+#include <epoxy/gl.h>
+
 #include <algorithm>
 
 #include "common/cache/cache.hpp"
@@ -121,6 +123,40 @@ bool isAwayFromEdges(const Image<int>& image, int x, int y) {
         }
     }
     return true;
+}
+
+/// Paints the window's bottom left pixel, as no pixel of the art could.
+struct CornerLayer : render::Layer {
+    void drawOverlay(ivec2 size) override {
+        given = size;
+        glEnable(GL_SCISSOR_TEST);
+        glScissor(0, 0, 1, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+        glDisable(GL_SCISSOR_TEST);
+    }
+    ivec2 given{0};
+};
+
+TEST(SpriteWindow, ShowsEachPixelEnlargedAndOverlaysAtItsOwnResolution) {
+    constexpr int kZoom = 3;
+    const ivec2 size = kView.size() * kZoom - ivec2(1, 2);
+    Stage stage;
+    CornerLayer layer;
+    stage.renderer.addLayer(layer);
+    for (const bool overlays : {false, true, false}) {
+        stage.renderer.draw({}, kView, {});
+        const Image<Rgba8> small = stage.renderer.readPicture();
+        Image<Rgba8> expected(size.x, size.y);
+        for (int index = 0; index < size.x * size.y; ++index) {
+            expected.pixels[index] = small.at(index % size.x / kZoom, index / size.x / kZoom);
+        }
+        if (overlays) {
+            stage.renderer.drawOverlays(size, kZoom);
+            EXPECT_EQ(layer.given, size);
+            expected.at(0, size.y - 1) = {};
+        }
+        EXPECT_EQ(countUnequal(stage.renderer.readWindow(size, kZoom), expected), 0) << overlays;
+    }
 }
 
 TEST(Shadows, AmbientLightAloneGivesTheFlatSprites) {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "runtime/engine/device/context.hpp"
 #include "tests/runtime/engine/render/stage.hpp"
 
 namespace salt::inline engine::render {
@@ -88,7 +89,7 @@ TEST(Renderer, AMovingCasterTakesItsShadowAlong) {
 
 TEST(Gpu, ARefusedShaderIsNoFaultOfTheCache) {
     const gl::HeadlessContext context(gl::Device::Software);
-    EXPECT_THROW(Gpu().buildScreen("shaders/post/bloom.frag.glsl", {"main"}), gl::ShaderError);
+    EXPECT_THROW(Gpu().buildScreen("shaders/post/bloom.frag.glsl", {"main"}), device::ShaderError);
 }
 
 TEST(Presets, TheFirstFollowsTheDriver) {

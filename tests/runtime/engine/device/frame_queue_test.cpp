@@ -1,4 +1,4 @@
-#include "runtime/platform/frame_queue.hpp"
+#include "runtime/engine/device/frame_queue.hpp"
 
 #include <epoxy/gl.h>
 #include <gtest/gtest.h>
@@ -7,7 +7,7 @@
 #include "runtime/engine/render/gpu.hpp"
 #include "runtime/platform/clock.hpp"
 
-namespace salt::platform {
+namespace salt::inline engine::device {
 namespace {
 
 bool hasPassed(GLsync fence) {
@@ -30,19 +30,20 @@ TEST(FrameQueue, GivesEachCostOnceAndAFrameLateWhenThatFrameIsFinished) {
         EXPECT_TRUE(hasPassed(drawn.at(frame)));
         EXPECT_GT(cost.gpu, 0);
         EXPECT_GE(cost.whole, cost.cpu);
-        EXPECT_LE(cost.began + cost.whole, now() + 1e-3);
+        EXPECT_LE(cost.began + cost.whole, platform::now() + 1e-3);
     };
     for (std::size_t frame = 0; frame < 4; ++frame) {
-        queue.beginDrawing(began.emplace_back(now()));
-        target.bind();
-        render::Gpu::use(program);
-        gpu.drawScreen();
-        drawn.push_back(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
-        queue.endDrawing();
+        const auto draw = [&] {
+            target.bind();
+            render::Gpu::use(program);
+            gpu.drawScreen();
+            drawn.push_back(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
+        };
+        const auto cost = queue.show(began.emplace_back(platform::now()), draw, [] {});
         if (frame == 0) {
-            EXPECT_FALSE(queue.submit());
+            EXPECT_FALSE(cost);
         } else {
-            expectCostOf(frame - 1, queue.submit());
+            expectCostOf(frame - 1, cost);
         }
     }
     expectCostOf(3, queue.drain());
@@ -51,4 +52,4 @@ TEST(FrameQueue, GivesEachCostOnceAndAFrameLateWhenThatFrameIsFinished) {
 }
 
 }  // namespace
-}  // namespace salt::platform
+}  // namespace salt::inline engine::device
