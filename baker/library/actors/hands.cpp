@@ -46,6 +46,7 @@ static_assert(areApart(kFingers[0], kFingers[1]) && areApart(kFingers[1], kFinge
 
 constexpr std::array<float, 4> kThumbRadii = {23, 16.5F, 12.5F, 11};
 constexpr vec2 kWrist(31, 22);  // half its width and thickness
+constexpr float kCuff = 62;     // from the wrist to where the sleeve is gathered
 
 /// How a hand lies on its handle, in the handle's frame.
 struct Hold {
@@ -60,16 +61,16 @@ struct Hold {
     }
 };
 
-constexpr Hold kFiringHold{kPistolGrip,
-                           {21, 0, 84},
-                           {radians(-7), 0, 0},
-                           {{{14, 6, 66}, {-7, 30, 46}, {-22, 36, 20}, {-25, 31, -1}}},
-                           {130, -110, 330}};
-constexpr Hold kSupportHold{kForegrip,
-                            {25, -13, 78},
-                            {radians(-10), radians(13), radians(16)},
-                            {{{14, 4, 58}, {22, 40, 34}, {32, 57, 4}, {31, 64, -22}}},
-                            {150, -200, 260}};
+constexpr Hold kFiringHold{.handle = kPistolGrip,
+                           .wrist = {21, 0, 84},
+                           .turn = {radians(-7), 0, 0},
+                           .thumb = {{{14, 6, 66}, {-7, 30, 46}, {-22, 36, 20}, {-25, 31, -1}}},
+                           .elbow = {130, -110, 330}};
+constexpr Hold kSupportHold{.handle = kForegrip,
+                            .wrist = {25, -13, 78},
+                            .turn = {radians(-10), radians(13), radians(16)},
+                            .thumb = {{{14, 4, 58}, {22, 40, 34}, {32, 57, 4}, {31, 64, -22}}},
+                            .elbow = {150, -200, 260}};
 
 /// A superellipse about `centre`, spanned by two half axes. Above 1, `boxiness` squares it off.
 Ring ringOf(vec3 centre, vec3 across, vec3 up, int points, float boxiness = 1) {
@@ -262,6 +263,7 @@ void addPalm(const PartList& hand) {
     }
     addSewn(hand, shadedInside(skinned(rings)), {0, -2, 0}, {0, 1, 0});
 
+    constexpr float kKnuckles = -80;
     const auto ridge = [&](const std::vector<vec2>& places, float radius) {
         std::vector<vec3> path;
         for (const vec2 place : places) {
@@ -269,17 +271,16 @@ void addPalm(const PartList& hand) {
         }
         put(hand.with(kPadding), digit(path, std::vector<float>(path.size(), radius)));
     };
-    ridge({{-31, -78}, {-10, -80}, {10, -80}, {30, -78}}, 9);
+    ridge({{-31, kKnuckles + 2}, {-10, kKnuckles}, {10, kKnuckles}, {30, kKnuckles + 2}}, 9);
     for (const Finger& finger : kFingers) {
         const float x = finger.knuckle.x;
         put(hand.with(kKnuckleGuard), sphere(10, 10))
             .scaled({0.92F, 0.7F, 1.25F})
-            .at(onBackOfHand(x, -80) + vec3(0, 2.5F, 0));
+            .at(onBackOfHand(x, kKnuckles) + vec3(0, 2.5F, 0));
         ridge({{x * 0.55F, -28}, {x * 0.8F, -58}}, 3.6F);
     }
-    // The heel of the hand.
-    put(hand.with(kLeather),
-        shadedInside(digit({{4, -4, -12}, {18, -8, -36}, {26, -5, -66}}, {19, 18, 12})));
+    const Mesh heel = digit({{4, -4, -12}, {18, -8, -36}, {26, -5, -66}}, {19, 18, 12});
+    put(hand.with(kLeather), shadedInside(heel));
     addStitches(hand, {-24, -18}, {-34, -62});
     addStitches(hand, {24, -18}, {34, -62});
     addStitches(hand, {-22, -17}, {20, -17});
@@ -302,7 +303,7 @@ void addThumb(const PartList& handle, const Hold& hold) {
 }
 
 /// A band round the arm, whose profile is (millimetres proud of the wrist, z).
-Mesh band(const std::vector<vec2>& profile) {
+Mesh band(const Profile& profile) {
     std::vector<Ring> rings;
     for (const vec2 point : profile) {
         rings.push_back(
@@ -313,7 +314,6 @@ Mesh band(const std::vector<vec2>& profile) {
 
 /// A waterproof sleeve, gathered at the cuff, whose folds run slantwise round the arm.
 Mesh sleeve(float from, float to, float proud, std::uint32_t seed) {
-    constexpr float kCuff = 62;
     const auto fold = [&](vec3 point) {
         const vec3 slanted(point.x / 42, point.y / 42,
                            (point.z + 0.45F * point.x - 0.3F * point.y) / 21);
@@ -337,64 +337,72 @@ Mesh sleeve(float from, float to, float proud, std::uint32_t seed) {
 
 /// It runs along +Z from the wrist, about which the game turns it toward the elbow.
 void addForearm(const PartList& arm, Random& random) {
-    put(arm.with(kKnit), band({{-14, -20}, {-5, -12}, {-1, 0}, {0, 12}, {-1, 44}, {0, 66}}));
-    put(arm.with(kPadding), band({{0, 8}, {2.6F, 10}, {2.6F, 30}, {0, 32}}));
-
-    put(arm.with(kSleeve), band({{0, 44}, {4.5F, 45}, {5.5F, 50}, {5.5F, 62}, {3, 66}}))
-        .shade(0.6F);
+    constexpr float kHem = 44;
+    constexpr float kLength = 520;
+    const Profile gauntlet = {{-14, -20}, {-5, -12}, {-1, 0}, {0, 12}, {-1, kHem}, {0, kCuff + 4}};
+    const Profile strap = {{0, 8}, {2.6F, 10}, {2.6F, 30}, {0, 32}};
+    const Profile cuff = {{0, kHem}, {4.5F, kHem + 1}, {5.5F, 50}, {5.5F, kCuff}, {3, kCuff + 4}};
+    put(arm.with(kKnit), band(gauntlet));
+    put(arm.with(kPadding), band(strap));
+    put(arm.with(kSleeve), band(cuff)).shade(0.6F);
     const std::uint32_t seed = random.next();
-    put(arm.with(kSleeve), sleeve(62, 520, 0, seed));
-    put(arm.with(kReflectiveTape), sleeve(98, 110, 1.5F, seed));
+    put(arm.with(kSleeve), sleeve(kCuff, kLength, 0, seed));
+    put(arm.with(kReflectiveTape), sleeve(kCuff + 36, kCuff + 48, 1.5F, seed));
 }
 
 /// On the plane z = 0 of `wrist`.
 void addWatch(const PartList& wrist) {
+    constexpr float kDial = 9.5F;  // its height
+    const Profile bezel = {{14, 8}, {13, 11}, {11.5F, 11}, {11, kDial - 0.1F}};
+    const PartList lit = wrist.with(glowing("screen"));
     put(wrist.with(kPadding), extrude(octagon({31, 33}, 8), 12, {.bevel = 2})).at({0, 0, 3});
-    put(wrist.with(kBrightSteel), spindle({{14, 8}, {13, 11}, {11.5F, 11}, {11, 9.4F}}, 16))
-        .shade(0.5F);
-    put(wrist.with(glowing("screen")), disc(11.2F, 16)).at({0, 0, 9.5F}).shade(0.03F);
-    for (const float angle : anglesAround(12)) {
-        put(wrist.with(glowing("screen")), sheet({2.4F, 1}))
-            .at({onCircle(9, angle), 9.7F})
-            .rolled(angle);
+    put(wrist.with(kBrightSteel), spindle(bezel, 16)).shade(0.5F);
+    put(lit, disc(11.2F, 16)).at({0, 0, kDial}).shade(0.03F);
+    for (const float hour : anglesAround(12)) {
+        put(lit, sheet({2.4F, 1})).at({onCircle(9, hour), kDial + 0.2F}).rolled(hour);
     }
-    for (const vec2 hand : {vec2(8, 0.6F), vec2(5.5F, 2.7F)}) {  // a length and an angle
-        put(wrist.with(glowing("screen")), sheet({hand.x, 1.2F}))
-            .at({onCircle(hand.x / 2, hand.y), 9.8F})
-            .rolled(hand.y);
+    for (const auto& [hand, angle] : {std::pair(8.0F, 0.6F), std::pair(5.5F, 2.7F)}) {
+        put(lit, sheet({hand, 1.2F})).at({onCircle(hand / 2, angle), kDial + 0.3F}).rolled(angle);
     }
+}
+
+/// A spectrum with one peak, the relay's, over the bar that the game fills.
+void addCutterScreen(const PartList& screen, vec2 size) {
+    constexpr vec2 kBar(42, 7);
+    constexpr float kBarMiddle = -12;
+    constexpr float kLayer = 0.3F;
+    put(screen, sheet(size)).shade(0.03F);
+    for (const float x : spreadEvenly(15, kBar.x - 2)) {
+        const float height = 3 + 17 / (1 + x * x / 18) + 2 * noise({x, 0, 0}, 1);
+        put(screen, sheet({1.8F, height})).at({x, height / 2 - 4, kLayer}).shade(0.6F);
+    }
+    put(screen, sheet(kBar + 2.0F)).at({0, kBarMiddle, kLayer}).shade(0.12F);
+    const PartList bar = screen.at({-kBar.x / 2, kBarMiddle, 2 * kLayer}).node("cutter_bar");
+    put(bar, sheet(kBar)).at({kBar.x / 2, 0, 0}).shade(1.6F);
 }
 
 /// The handset that cuts a relay. Its handle is the foregrip's, so the same fist closes on it.
 void addCutter(const PartList& cutter) {
     constexpr Finish kCase{.material = "rifle_polymer", .paint = 0xC98F16, .wear = 0.3F};
     constexpr Finish kBumper{.material = "rifle_polymer", .paint = 0x232426, .wear = 0.8F};
-    constexpr vec2 kBar(42, 7);
-    put(cutter.with(kBumper), roundedBox({kForegrip.section.x, 130, kForegrip.section.y}, 13, 2))
-        .at({0, 18, 0});
-    const PartList head = cutter.at({4, 108, -4}, 0, radians(-14));
-    put(head.with(kCase), extrude(octagon({68, 74}, 10), 30, {.bevel = 3}));
-    for (const vec2 corner : cornersOf({58, 64})) {
-        put(head.with(kBumper), chamferBox({15, 15, 35}, 3.5F)).at({corner, 0});
+    constexpr vec3 kHead(68, 74, 30);
+    constexpr vec2 kScreen(50, 38);
+    constexpr vec3 kBezel(0, 4, kHead.z / 2);
+    const Mesh handle = roundedBox({kForegrip.section.x, 130, kForegrip.section.y}, 13, 2);
+    put(cutter.with(kBumper), handle).at({0, 18, 0});
+    const PartList head = cutter.with(kBumper).at({4, 108, -4}, 0, radians(-14));
+    put(head.with(kCase), extrude(octagon(vec2(kHead), 10), kHead.z, {.bevel = 3}));
+    for (const vec2 corner : cornersOf(vec2(kHead) - 10.0F)) {
+        put(head, chamferBox({15, 15, kHead.z + 5}, 3.5F)).at({corner, 0});
     }
-    for (const vec2 aerial : {vec2(-18, 62), vec2(18, 38)}) {  // a place and a length
-        put(head.with(kBumper), cone(5, 3, aerial.y, 8)).at({aerial.x, 37 + aerial.y / 2, -4});
+    for (const auto& [x, aerial] : {std::pair(-18.0F, 62.0F), std::pair(18.0F, 38.0F)}) {
+        put(head, cone(5, 3, aerial, 8)).at({x, kHead.y / 2 + aerial / 2, -4});
     }
-    for (const float x : spreadEvenly(3, 26)) {
-        put(head.with(kBumper), chamferBox({10, 7, 4}, 1.2F)).at({x, -26, 15});
+    for (const float button : spreadEvenly(3, 26)) {
+        put(head, chamferBox({10, 7, 4}, 1.2F)).at({button, -26, kHead.z / 2});
     }
-    put(head.with(kBumper), chamferBox({56, 44, 4}, 1.5F)).at({0, 4, 15});
-    const PartList screen = head.with(glowing("screen")).at({0, 4, 17.3F});
-    put(screen, sheet({50, 38})).shade(0.03F);
-    // A spectrum with one peak: the relay's.
-    for (const float x : spreadEvenly(15, kBar.x - 2)) {
-        const float height = 3 + 17 / (1 + x * x / 18) + 2 * noise({x, 0, 0}, 1);
-        put(screen, sheet({1.8F, height})).at({x, height / 2 - 4, 0.3F}).shade(0.6F);
-    }
-    put(screen, sheet(kBar + 2.0F)).at({0, -12, 0.3F}).shade(0.12F);
-    put(screen.at({-kBar.x / 2, -12, 0.6F}).node("cutter_bar"), sheet(kBar))
-        .at({kBar.x / 2, 0, 0})
-        .shade(1.6F);
+    put(head, chamferBox({kScreen + 6.0F, 4}, 1.5F)).at(kBezel);
+    addCutterScreen(head.with(glowing("screen")).at({0, kBezel.y, kBezel.z + 2.3F}), kScreen);
 }
 
 /// `side` is 1 for the right hand and -1 for the left.

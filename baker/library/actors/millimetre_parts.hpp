@@ -23,8 +23,11 @@ inline Part& put(const PartList& parts, Mesh mesh) {
     return parts.add(std::move(mesh));
 }
 
-/// A lathe about Z, from a profile of (radius, z) that runs from front to back.
-inline Mesh spindle(const std::vector<vec2>& profile, int segments) {
+/// Points of (radius, distance along the axis).
+using Profile = std::vector<vec2>;
+
+/// A lathe about Z, from a profile that runs from front to back.
+inline Mesh spindle(const Profile& profile, int segments) {
     return props::alongZ(lathe(hardCorners(profile, radians(30)), segments));
 }
 
