@@ -11,7 +11,10 @@ using namespace kinds::decals;
 namespace {
 
 constexpr ivec2 kLogoPixels(960, 208);
+// A stamp is 2 tall about its middle, and y runs down.
 constexpr vec2 kEmblemCentre(-3.6F, 0);
+constexpr float kLetteringCentre = 1.05F;
+constexpr float kMottoWidth = 6.8F;
 
 Stamp ink(std::string name, ivec2 pixels, const Path& path) {
     return {std::move(name), pixels, Finish::Ink,
@@ -20,17 +23,17 @@ Stamp ink(std::string name, ivec2 pixels, const Path& path) {
 
 Stamp logo(int line, const Path& emblem, const Path& name, const Path& motto) {
     return ink(kShippingLines.at(line).logo, kLogoPixels,
-               emblem.moved(kEmblemCentre) + name.fitted({1.05F, -0.24F}, {6.9F, 1.2F}) +
-                   motto.fitted({1.05F, 0.7F}, {6.8F, 0.4F}));
+               emblem.moved(kEmblemCentre) + name.fitted({kLetteringCentre, -0.24F}, {6.9F, 1.2F}) +
+                   motto.fitted({kLetteringCentre, 0.7F}, {kMottoWidth, 0.4F}));
 }
 
 Path compassStar() {
-    const Path point = polygon({{0, -0.97F}, {0.2F, -0.2F}, {0, 0}}) +
-                       stroke({{0, -0.93F}, {-0.18F, -0.2F}, {0, 0}}, 0.04F);
+    const Path darkHalf = polygon({{0, -0.97F}, {0.2F, -0.2F}, {0, 0}});
+    const Path lightHalf = stroke({{0, -0.93F}, {-0.18F, -0.2F}, {0, 0}}, 0.04F);
+    const Path ring = stroke(arc({0, 0}, 0.68F, 0.3F, kPi / 2 - 0.3F), 0.13F, Cap::Flat);
     Path star;
     for (const float quarter : {0.0F, 1.0F, 2.0F, 3.0F}) {
-        star += (point + stroke(arc({0, 0}, 0.68F, 0.3F, kPi / 2 - 0.3F), 0.13F, Cap::Flat))
-                    .turned(quarter * kPi / 2);
+        star += (darkHalf + lightHalf + ring).turned(quarter * kPi / 2);
     }
     return star;
 }
@@ -79,38 +82,38 @@ Path thisWayUp() {
 }
 
 Path wineGlass() {
-    Line bowl = {{-0.45F, -0.92F}};
-    addCubic(bowl, {-0.6F, 0.4F}, {0.6F, 0.4F}, {0.45F, -0.92F});
-    bowl.insert(bowl.end(), {{0.2F, -0.92F},
-                             {0.05F, -0.62F},
-                             {0.17F, -0.55F},
-                             {-0.06F, -0.25F},
-                             {0.03F, -0.52F},
-                             {-0.12F, -0.6F},
-                             {0.03F, -0.92F}});
-    return polygon(bowl) + rectangle({0, 0.4F}, {0.11F, 0.8F}) +
-           polygon({{0, 0.68F}, {0.45F, 0.92F}, {-0.45F, 0.92F}});
+    constexpr float kRim = -0.92F;
+    constexpr float kRadius = 0.45F;
+    const Line crack = {{0.2F, kRim},    {0.05F, -0.62F}, {0.17F, -0.55F}, {-0.06F, -0.25F},
+                        {0.03F, -0.52F}, {-0.12F, -0.6F}, {0.03F, kRim}};
+    Line bowl = {{-kRadius, kRim}};
+    addCubic(bowl, {-0.6F, 0.4F}, {0.6F, 0.4F}, {kRadius, kRim});
+    bowl.insert(bowl.end(), crack.begin(), crack.end());
+    const Path stem = rectangle({0, 0.4F}, {0.11F, 0.8F});
+    const Path foot = polygon({{0, 0.68F}, {kRadius, -kRim}, {-kRadius, -kRim}});
+    return polygon(bowl) + stem + foot;
 }
 
 /// The approval plate that the Convention for Safe Containers puts on every left door.
 Stamp safetyPlate(const Fonts& fonts) {
+    constexpr const char* kRatings =
+        "ZZ-SW 4471/09\nDATE MANUFACTURED  04/2014\nMAX GROSS MASS   30 480 KG\n"
+        "STACKING 1.8 G  192 000 KG\nRACKING TEST      15 240 KG";
+    const Path title = fonts.sans.text("CSC SAFETY APPROVAL", 0.2F);
+    const Path ratings = fonts.mono.text(kRatings, 0.15F, Align::Left);
+    const Path rule = rectangle({0, -0.42F}, {2.6F, 0.025F});
     const Path lettering =
-        fonts.sans.text("CSC SAFETY APPROVAL", 0.2F).fitted({0, -0.62F}, {2.3F, 0.3F}) +
-        fonts.mono
-            .text(
-                "ZZ-SW 4471/09\nDATE MANUFACTURED  04/2014\nMAX GROSS MASS   30 480 KG\n"
-                "STACKING 1.8 G  192 000 KG\nRACKING TEST      15 240 KG",
-                0.15F, Align::Left)
-            .fitted({0, 0.2F}, {2.55F, 1.2F}) +
-        rectangle({0, -0.42F}, {2.6F, 0.025F});
+        title.fitted({0, -0.62F}, {2.3F, 0.3F}) + ratings.fitted({0, 0.2F}, {2.55F, 1.2F}) + rule;
     return {"safety_plate", {288, 192}, Finish::Sign, [lettering](Canvas& canvas, Random&) {
-                canvas.fill(grown(rectangle({0, 0}, {2.8F, 1.8F}), 0.07F),
+                constexpr vec2 kPlate(2.8F, 1.8F);
+                constexpr float kRivet = 0.07F;  // its radius, and that of the plate's corners
+                canvas.fill(grown(rectangle({0, 0}, kPlate), kRivet),
                             linearGradient({-1, -1}, vec4(hexColour(0xC4C6C4), 1), {1, 1},
                                            vec4(hexColour(0x8F9190), 1)));
                 canvas.fill(lettering, solid(hexColour(0x1A1B1D)));
                 for (const vec2 corner : {vec2(-1, -1), vec2(1, -1), vec2(1, 1), vec2(-1, 1)}) {
                     const vec2 rivet = corner * vec2(1.33F, 0.83F);
-                    canvas.fill(disc(rivet, 0.07F),
+                    canvas.fill(disc(rivet, kRivet),
                                 radialGradient(rivet - 0.02F, vec4(vec3(0.7F), 1), 0.08F,
                                                {0.08F, 0.04F, 0.02F, 1}));
                 }
@@ -137,7 +140,7 @@ std::vector<Stamp> markStamps(const Fonts& fonts) {
         logo(1, divingBird(), fonts.sans.text("Halcyra", 1.1F).scaled({1.3F, 1}).slanted(0.22F),
              motto("O C E A N   F R E I G H T")),
         logo(2, wavesInARing(), fonts.mono.text("BRINEWAY", 1.15F),
-             rectangle({0, 0}, {6.8F, 0.14F})),
+             rectangle({0, 0}, {kMottoWidth, 0.14F})),
         logo(3, cubeInAnOctagon(), fonts.stencil.text("OKTAMAR", 1.2F),
              motto("I N T E R M O D A L")),
         safetyPlate(fonts),

@@ -11,6 +11,7 @@ using namespace kinds::decals;
 namespace {
 
 constexpr ivec2 kSignPixels(176);
+constexpr float kRoundSign = 0.98F;  // its radius, where the stamp spans -1 to 1 and y runs down
 constexpr std::uint32_t kBlack = 0x141416;
 constexpr std::uint32_t kWhite = 0xE6E4DE;
 constexpr std::uint32_t kYellow = 0xEDB20C;
@@ -34,17 +35,12 @@ Stamp sign(std::string name, const std::vector<Coat>& coats) {
 // ---- Pictograms, each within the square from -1 to 1
 
 Path lightningBolt() {
-    return polygon({{0.05F, -1},
-                    {0.42F, -1},
-                    {0.02F, -0.2F},
-                    {0.5F, -0.36F},
-                    {0.1F, 0.55F},
-                    {0.3F, 0.53F},
-                    {-0.14F, 1},
-                    {-0.24F, 0.38F},
-                    {-0.08F, 0.5F},
-                    {0.12F, 0.02F},
-                    {-0.42F, 0.2F}});
+    Line edge = {{0.05F, -1}, {0.42F, -1}, {0.02F, -0.2F}, {0.5F, -0.36F}};
+    const Line arrowhead = {
+        {0.1F, 0.55F}, {0.3F, 0.53F}, {-0.14F, 1}, {-0.24F, 0.38F}, {-0.08F, 0.5F}};
+    edge.insert(edge.end(), arrowhead.begin(), arrowhead.end());
+    edge.insert(edge.end(), {{0.12F, 0.02F}, {-0.42F, 0.2F}});
+    return polygon(edge);
 }
 
 Path exclamationMark() {
@@ -52,64 +48,74 @@ Path exclamationMark() {
            disc({0, 0.78F}, 0.2F);
 }
 
+/// Three tongues, from left to right, over a hollow and a base line.
 Path flame() {
-    Line edge = {{-0.2F, 0.7F}};
-    addCubic(edge, {-0.8F, 0.6F}, {-0.75F, 0}, {-0.6F, -0.3F});
+    constexpr vec2 kLeftFoot(-0.2F, 0.7F);
+    constexpr vec2 kRightFoot(0.2F, 0.7F);
+    constexpr vec2 kLeftTip(-0.6F, -0.3F);
+    constexpr vec2 kMiddleTip(0.02F, -1);
+    constexpr vec2 kRightTip(0.6F, -0.45F);
+    constexpr vec2 kHollowTip(0.02F, 0.02F);
+    Line edge = {kLeftFoot};
+    addCubic(edge, {-0.8F, 0.6F}, {-0.75F, 0}, kLeftTip);
     addQuadratic(edge, {-0.55F, -0.05F}, {-0.38F, 0});
-    addCubic(edge, {-0.45F, -0.5F}, {0, -0.55F}, {0.02F, -1});
+    addCubic(edge, {-0.45F, -0.5F}, {0, -0.55F}, kMiddleTip);
     addCubic(edge, {0.4F, -0.65F}, {0.25F, -0.4F}, {0.36F, -0.12F});
-    addQuadratic(edge, {0.55F, -0.2F}, {0.6F, -0.45F});
-    addCubic(edge, {0.8F, 0.1F}, {0.7F, 0.6F}, {0.2F, 0.7F});
-    addCubic(edge, {0.4F, 0.4F}, {0.1F, 0.3F}, {0.02F, 0.02F});
-    addCubic(edge, {-0.1F, 0.3F}, {-0.4F, 0.4F}, {-0.2F, 0.7F});
+    addQuadratic(edge, {0.55F, -0.2F}, kRightTip);
+    addCubic(edge, {0.8F, 0.1F}, {0.7F, 0.6F}, kRightFoot);
+    addCubic(edge, {0.4F, 0.4F}, {0.1F, 0.3F}, kHollowTip);
+    addCubic(edge, {-0.1F, 0.3F}, {-0.4F, 0.4F}, kLeftFoot);
     return polygon(edge) + rectangle({0, 0.9F}, {1.3F, 0.16F});
 }
 
 Path forklift() {
-    const Path body = polygon({{-0.95F, 0.45F},
-                               {-0.95F, -0.05F},
-                               {-0.35F, -0.05F},
-                               {-0.2F, 0.15F},
-                               {0.3F, 0.1F},
-                               {0.3F, 0.45F}});
+    constexpr float kBack = -0.95F;
+    constexpr float kFront = 0.3F;
+    constexpr float kFloor = 0.45F;
+    const Line body = {{kBack, kFloor}, {kBack, -0.05F}, {-0.35F, -0.05F},
+                       {-0.2F, 0.15F},  {kFront, 0.1F},  {kFront, kFloor}};
     const Path cage = stroke({{-0.6F, 0}, {-0.55F, -0.7F}, {0, -0.7F}, {0.25F, 0.1F}}, 0.1F);
     const Path mast = stroke({{0.45F, -0.9F}, {0.45F, 0.68F}, {1, 0.68F}}, 0.12F, Cap::Flat);
     const Path driver = disc({-0.25F, -0.42F}, 0.12F) + stroke({{-0.3F, -0.2F}, {-0.3F, 0}}, 0.2F);
-    return body + cage + mast + driver + disc({-0.62F, 0.62F}, 0.22F) + disc({0.08F, 0.6F}, 0.24F);
+    const Path wheels = disc({-0.62F, 0.62F}, 0.22F) + disc({0.08F, 0.6F}, 0.24F);
+    return polygon(body) + cage + mast + driver + wheels;
 }
 
 Path hangingLoad() {
+    const Path rope = stroke({{0, -1}, {0, -0.55F}}, 0.12F);
+    const Path ring = outline(disc({0, -0.44F}, 0.13F), 0.09F);
     const Path slings = stroke({{-0.6F, 0.35F}, {0, -0.3F}, {0.6F, 0.2F}}, 0.09F);
-    return stroke({{0, -1}, {0, -0.55F}}, 0.12F) + outline(disc({0, -0.44F}, 0.13F), 0.09F) +
-           slings + rectangle({0.08F, 0.55F}, {1.5F, 0.6F}).turned(-0.12F);
+    const Path load = rectangle({0.08F, 0.55F}, {1.5F, 0.6F}).turned(-0.12F);
+    return rope + ring + slings + load;
 }
 
 Path swimmer() {
-    Path path =
-        disc({0, -0.35F}, 0.22F) + stroke({{0, 0}, {0, 0.2F}}, 0.4F) +
-        stroke({{-0.5F, -0.65F}, {-0.42F, -0.15F}, {0, 0.05F}, {0.42F, -0.15F}, {0.5F, -0.65F}},
-               0.15F);
+    const Path head = disc({0, -0.35F}, 0.22F);
+    const Path chest = stroke({{0, 0}, {0, 0.2F}}, 0.4F);
+    const Line arms = {
+        {-0.5F, -0.65F}, {-0.42F, -0.15F}, {0, 0.05F}, {0.42F, -0.15F}, {0.5F, -0.65F}};
+    Path path = head + chest + stroke(arms, 0.15F);
     for (const float level : {0.3F, 0.68F}) {
-        for (const float x : {-0.75F, -0.25F, 0.25F, 0.75F}) {
-            path += stroke(arc({x, level}, 0.27F, 0.4F, kPi - 0.4F), 0.12F);
+        for (const float wave : {-0.75F, -0.25F, 0.25F, 0.75F}) {
+            path += stroke(arc({wave, level}, 0.27F, 0.4F, kPi - 0.4F), 0.12F);
         }
     }
     return path;
 }
 
 Path cigarette() {
-    return rectangle({-0.2F, 0.2F}, {1.5F, 0.28F}) + rectangle({0.7F, 0.2F}, {0.1F, 0.28F}) +
-           rectangle({0.88F, 0.2F}, {0.1F, 0.28F}) +
-           stroke(spline({{0.85F, -0.08F}, {0.9F, -0.4F}, {0.4F, -0.4F}, {0.5F, -0.8F}}), 0.09F);
+    const auto piece = [](float x, float length) { return rectangle({x, 0.2F}, {length, 0.28F}); };
+    const Path ash = piece(0.7F, 0.1F) + piece(0.88F, 0.1F);
+    const Line smoke = spline({{0.85F, -0.08F}, {0.9F, -0.4F}, {0.4F, -0.4F}, {0.5F, -0.8F}});
+    return piece(-0.2F, 1.5F) + ash + stroke(smoke, 0.09F);
 }
 
 Path helmetedHead() {
-    return polygon(arc({0, -0.2F}, 0.66F, kPi, kTau)) +
-           stroke({{-0.8F, -0.17F}, {0.8F, -0.17F}}, 0.14F) +
-           rectangle({0, -0.85F}, {0.26F, 0.16F}) +
-           stroke(
-               spline({{-0.52F, 0.05F}, {-0.5F, 0.6F}, {0, 0.95F}, {0.5F, 0.6F}, {0.52F, 0.05F}}),
-               0.12F);
+    const Path dome = polygon(arc({0, -0.2F}, 0.66F, kPi, kTau));
+    const Path brim = stroke({{-0.8F, -0.17F}, {0.8F, -0.17F}}, 0.14F);
+    const Path crest = rectangle({0, -0.85F}, {0.26F, 0.16F});
+    const Line jaw = {{-0.52F, 0.05F}, {-0.5F, 0.6F}, {0, 0.95F}, {0.5F, 0.6F}, {0.52F, 0.05F}};
+    return dome + brim + crest + stroke(spline(jaw), 0.12F);
 }
 
 Path gatheringArrows() {
@@ -134,7 +140,7 @@ Stamp warning(const std::string& name, const Path& pictogram) {
 }
 
 std::vector<Coat> redRing(const Path& content) {
-    return {{disc({0, 0}, 0.98F), kWhite},
+    return {{disc({0, 0}, kRoundSign), kWhite},
             {content},
             {disc({0, 0}, 0.94F).without(disc({0, 0}, 0.74F)), kRed}};
 }
@@ -160,7 +166,7 @@ Stamp placard(std::string name, std::uint32_t colour, const Path& pictogram, con
 }  // namespace
 
 std::vector<Stamp> signStamps(const Fonts& fonts) {
-    const Path round = disc({0, 0}, 0.98F);
+    const Path round = disc({0, 0}, kRoundSign);
     const Path oxidiser = flame().moved({0, -0.1F}) + outline(disc({0, 0.35F}, 0.36F), 0.14F);
     return {
         warning("high_voltage", lightningBolt()),

@@ -17,6 +17,8 @@ float withinEdges(const Canvas& canvas, vec2 point) {
 
 /// A scab at the top, and the trails that rain has drawn down from it.
 void drawRustRun(Canvas& canvas, Random& random) {
+    constexpr float kScabLevel = 0.07F;  // shares of the way down
+    constexpr float kTrailStart = 0.04F;
     const std::uint32_t seed = random.next();
     const vec3 scab = hexColour(0x3A1D10);
     const vec3 wash = hexColour(0x93501F);
@@ -25,11 +27,10 @@ void drawRustRun(Canvas& canvas, Random& random) {
         const float across = point.x + 0.012F * noise(point * 6.0F, seed);
         const float middle = ease(canvas.size().x * 0.5F, 0, std::abs(across));
         const float reach = middle * ease(0.1F, 0.85F, fbm({across * 14, 0}, 3, seed + 1, 0.7F));
-        const float trail = ease(reach, 0, down - 0.04F) * ease(0, 0.2F, reach);
+        const float trail = ease(reach, 0, down - kTrailStart) * ease(0, 0.2F, reach);
         const float fibres = fbm({across * 60, down * 3}, 2, seed + 2);
-        const float crust =
-            ease(0.4F, 0.47F,
-                 fbm(point * 16.0F, 3, seed + 3) * middle - 2.2F * std::abs(down - 0.07F) + 0.1F);
+        const float flakes = fbm(point * 16.0F, 3, seed + 3) * middle;
+        const float crust = ease(0.4F, 0.47F, flakes - 2.2F * std::abs(down - kScabLevel) + 0.1F);
         const float opacity = std::max(crust, trail * (0.35F + 0.75F * fibres));
         return vec4(glm::mix(wash, scab, std::max(crust, 0.7F * trail * trail * fibres)),
                     opacity * withinEdges(canvas, point));
@@ -54,8 +55,8 @@ void drawOilStain(Canvas& canvas, Random& random) {
     canvas.flood([&](vec2 point) {
         const float away = glm::length(point) + 0.9F * (fbm(point * 2.2F, 5, seed, 0.55F) - 0.5F);
         const float pool = ease(0.42F, 0.34F, away) * (0.6F + 0.4F * noise(point * 9.0F, seed));
-        return vec4(oil, (0.42F * ease(0.78F, 0.45F, away) + 0.55F * pool) *
-                             ease(1, 0.85F, glm::length(point)));
+        const float halo = ease(0.78F, 0.45F, away);
+        return vec4(oil, (0.42F * halo + 0.55F * pool) * ease(1, 0.85F, glm::length(point)));
     });
     for (int drip = 0; drip < 36; ++drip) {
         const vec2 centre = vec2(random.direction()) * 0.88F;
@@ -69,14 +70,17 @@ void drawOilStain(Canvas& canvas, Random& random) {
 /// Wanders outward, narrowing and now and then forking.
 void addCrack(Path& path, vec2 at, vec2 heading, float width, Random& random) {
     constexpr float kStep = 0.035F;
-    for (; width > 0.004F && glm::length(at) < 0.92F; width *= 0.955F) {
+    constexpr float kHairline = 0.004F;
+    constexpr float kNarrowing = 0.955F;  // in each step
+    constexpr float kForkChance = 0.09F;
+    for (; width > kHairline && glm::length(at) < 0.92F; width *= kNarrowing) {
         const vec2 jitter = random.direction();
         const vec2 next = at + glm::normalize(heading + jitter * 0.95F) * kStep;
         const float pinch = random.range(0.5F, 1.3F);
         path += stroke({at, next}, width * pinch);
         heading = glm::normalize(heading + jitter * 0.16F);
         at = next;
-        if (random.chance(0.09F)) {
+        if (random.chance(kForkChance)) {
             const float side = random.chance(0.5F) ? 1.3F : -1.3F;
             addCrack(path, at, glm::normalize(heading + vec2(-heading.y, heading.x) * side),
                      width * 0.55F, random);
@@ -107,11 +111,14 @@ void drawScorch(Canvas& canvas, Random& random) {
 }
 
 void drawTyreMarks(Canvas& canvas, Random& random) {
+    constexpr vec2 kTurnCentre(2.6F, 0);
+    constexpr float kTurnRadius = 2.7F;
+    constexpr float kHalfTrack = 0.24F;
     const std::uint32_t seed = random.next();
     const vec3 rubber = hexColour(0x0F0F10);
     canvas.flood([&](vec2 point) {
-        const float across = glm::distance(point, {2.6F, 0}) - 2.7F;
-        const float track = ease(0.075F, 0.05F, std::abs(std::abs(across) - 0.24F));
+        const float across = glm::distance(point, kTurnCentre) - kTurnRadius;
+        const float track = ease(0.075F, 0.05F, std::abs(std::abs(across) - kHalfTrack));
         const float tread = fbm({across * 55, point.y * 1.5F}, 3, seed);
         return vec4(rubber,
                     track * ease(0.2F, 0.8F, tread) * ease(1, 0.3F, std::abs(point.y)) * 0.85F);

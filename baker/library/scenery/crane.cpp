@@ -17,8 +17,14 @@ constexpr float kLeg = 1.2F;
 constexpr float kSillHeight = 3.1F;
 constexpr float kPortalHeight = 14;
 constexpr float kGirderHeight = 23;
+constexpr float kTopBeamHeight = kGirderHeight + 1.8F;
+constexpr float kTrolleyHeight = kGirderHeight - 1.2F;
 constexpr float kGirderX = 2.6F;
-constexpr float kApexHeight = 38;
+constexpr float kHingeZ = kLegZ + 1;  // of the boom
+constexpr vec3 kApex(1.6F, 38, kLegZ - 1.5F);
+constexpr vec2 kPortalBeam(1, 1.5F);
+constexpr float kRailOffset = 0.45F;  // from the middle of a portal beam to its handrail
+constexpr float kStairOffset = 0.6F;
 constexpr float kBackreach = 19;
 constexpr float kBoomLength = 34;
 constexpr float kSmallestFarPart = 2.6F;
@@ -42,12 +48,12 @@ class CraneBuilder {
         for (const PartList& side : parts_.bothSides(2)) {
             addRailFrame(side.at({0, 0, kLegZ}));
         }
-        addGirders(parts_.at({0, kGirderHeight, -kBackreach}), kBackreach + kLegZ + 1);
+        addGirders(parts_.at({0, kGirderHeight, -kBackreach}), kBackreach + kHingeZ);
         addGirders(parts_.within(boomFrame()), kBoomLength);
         addMachineryHouse(parts_.at({0, kGirderHeight + 1, -kLegZ - 5}));
-        addTrolley(parts_.at({0, kGirderHeight - 1.2F, params_["trolley"].number()}));
+        addTrolley(parts_.at({0, kTrolleyHeight, params_["trolley"].number()}));
         if (!far_) {
-            addStairs(parts_.at({kLegX + kLeg / 2 + 0.6F, 0, -kLegZ}));
+            addStairs(parts_.at({kLegX + kLeg / 2 + kStairOffset, 0, -kLegZ}));
             addLamps();
             addName();
         }
@@ -62,13 +68,13 @@ class CraneBuilder {
         if (!far_) {
             list.add(mesh).finish(finish).shade(shade);
         } else if (std::max({size.x, size.y, size.z}) >= kSmallestFarPart) {
-            list.add(mesh).finish(kStructure).shade(shade).coarse(0.008F, mesh);
+            addWhole(list, mesh).finish(kStructure).shade(shade);
         }
     }
 
     void addThin(const PartList& list, const Mesh& mesh, const Finish& finish) const {
         if (!far_) {
-            list.add(mesh).finish(finish).coarse(0.008F, mesh).goneAt(0.25F);
+            addWhole(list, mesh).finish(finish).goneAt(kLodErrors.back());
         }
     }
 
@@ -77,7 +83,7 @@ class CraneBuilder {
     }
 
     mat4 boomFrame() const {
-        return translation({0, kGirderHeight, kLegZ + 1}) *
+        return translation({0, kGirderHeight, kHingeZ}) *
                orientation(0, -radians(params_["boom"].number()));
     }
 
@@ -90,7 +96,8 @@ class CraneBuilder {
             const PartList section = foot.at({0, kFoot + kLength / 2 + offset, 0});
             const vec3 size(kLeg, kSection, kLeg);
             add(section, far_ ? box(size) : chamferBox(size, 0.04F));
-            add(section, moved(box({kLeg + 0.16F, 0.12F, kLeg + 0.16F}), {0, kSection / 2, 0}));
+            const Mesh flange = box({kLeg + 0.16F, 0.12F, kLeg + 0.16F});
+            add(section, moved(flange, {0, kSection / 2, 0}));
             for (const float yaw : anglesAround(4)) {
                 if (!far_ && random_.chance(0.55F)) {
                     addLabel(section.at(vec3(0), yaw).at({0, kSection / 2 - 1.4F, kLeg / 2}),
@@ -103,86 +110,105 @@ class CraneBuilder {
     }
 
     void addSideFrame(const PartList& side) const {
+        constexpr float kDepth = 1.4F;
         addLeg(side.at({kLegX, 0, -kLegZ}));
         addLeg(side.at({kLegX, 0, kLegZ}));
-        add(side, girder({kLegX, kPortalHeight, -kLegZ}, {kLegX, kPortalHeight, kLegZ}, {1, 1.4F}));
-        add(side, rod({kLegX, kPortalHeight, -kLegZ}, {kLegX, kGirderHeight + 1, kLegZ}, 0.36F, 8));
-        add(side, rod({kLegX, kGirderHeight + 1.8F, -kLegZ}, {kLegX, kGirderHeight + 1.8F, kLegZ},
-                      0.32F, 8));
-        const float deck = kPortalHeight + 0.7F;
-        addThin(side, handrail({kLegX + 0.45F, deck, -kLegZ}, {kLegX + 0.45F, deck, kLegZ}),
-                kWalkway);
+        const auto landward = [](float y) { return vec3(kLegX, y, -kLegZ); };
+        const auto seaward = [](float y) { return vec3(kLegX, y, kLegZ); };
+        add(side, girder(landward(kPortalHeight), seaward(kPortalHeight), {kPortalBeam.x, kDepth}));
+        add(side, rod(landward(kPortalHeight), seaward(kGirderHeight + 1), 0.36F, 8));
+        add(side, rod(landward(kTopBeamHeight), seaward(kTopBeamHeight), 0.32F, 8));
+        const vec2 rail(kLegX + kRailOffset, kPortalHeight + kDepth / 2);
+        addThin(side, handrail({rail, -kLegZ}, {rail, kLegZ}), kWalkway);
     }
 
-    /// Four wheels in two trucks under a rocker.
+    /// Two wheels and their motor, with a buffer at the end.
+    void addTruck(const PartList& end, float pivotHeight) const {
+        constexpr float kEnd = 2.2F;
+        constexpr float kWheel = 0.4F;
+        const Mesh buffer = alongX(cylinder(0.16F, 0.4F, 12, 0.03F));
+        const Mesh pivot = alongZ(cylinder(0.16F, 1.04F, 10, 0.02F));
+        const Mesh axle = alongZ(cylinder(0.15F, 1.02F, 10, 0.02F));
+        const Mesh motor = cylinder(0.2F, 0.8F, 10, 0.03F);
+        add(end, block({0.15F, 0.35F, -0.46F}, {kEnd, 1.15F, 0.46F}, 0.04F), kMachinery);
+        add(end, block({kEnd, 0.12F, -0.5F}, {kEnd + 0.1F, 1.2F, 0.5F}, 0.02F), kHazard);
+        add(end, moved(buffer, {kEnd + 0.25F, 0.8F, 0}), kRubber);
+        add(end, moved(pivot, {1.2F, pivotHeight, 0}), kDarkSteel);
+        for (const float x : {0.65F, 1.7F}) {
+            add(end, moved(alongZ(cylinder(kWheel, 0.3F, 18, 0.03F)), {x, kWheel, 0}), kSteel);
+            add(end, moved(axle, {x, kWheel + 0.1F, 0}), kSteel);
+        }
+        add(end, moved(motor, {1.98F, 1.55F, 0}), painted(0x2F5D7C));
+    }
+
+    /// Two trucks under a rocker.
     void addBogie(const PartList& bogie) const {
-        const Outline rocker = {{-1.7F, 1.25F}, {1.7F, 1.25F},  {1.7F, 1.6F},
-                                {0.6F, 2.55F},  {-0.6F, 2.55F}, {-1.7F, 1.6F}};
-        add(bogie, extrude(rocker, 0.8F, {.bevel = far_ ? 0 : 0.03F}));
-        addThin(bogie, moved(alongZ(cylinder(0.2F, 1, 12, 0.02F)), {0, 2.05F, 0}), kDarkSteel);
-        for (const PartList& end : bogie.bothSides()) {
-            add(end, block({0.15F, 0.35F, -0.46F}, {2.2F, 1.15F, 0.46F}, 0.04F), kMachinery);
-            add(end, block({2.2F, 0.12F, -0.5F}, {2.3F, 1.2F, 0.5F}, 0.02F), kHazard);
-            add(end, moved(alongX(cylinder(0.16F, 0.4F, 12, 0.03F)), {2.45F, 0.8F, 0}), kRubber);
-            add(end, moved(alongZ(cylinder(0.16F, 1.04F, 10, 0.02F)), {1.2F, 1.25F, 0}),
+        constexpr vec2 kFoot(1.7F, 1.25F);
+        constexpr vec2 kTop(0.6F, 2.55F);
+        constexpr float kWidth = 0.8F;
+        const Outline rocker = {{-kFoot.x, kFoot.y}, kFoot,           {kFoot.x, 1.6F}, kTop,
+                                {-kTop.x, kTop.y},   {-kFoot.x, 1.6F}};
+        add(bogie, extrude(rocker, kWidth, {.bevel = far_ ? 0 : 0.03F}));
+        addThin(bogie, moved(alongZ(cylinder(0.2F, 1, 12, 0.02F)), {0, kTop.y - 0.5F, 0}),
                 kDarkSteel);
-            for (const float x : {0.65F, 1.7F}) {
-                add(end, moved(alongZ(cylinder(0.4F, 0.3F, 18, 0.03F)), {x, 0.4F, 0}), kSteel);
-                add(end, moved(alongZ(cylinder(0.15F, 1.02F, 10, 0.02F)), {x, 0.5F, 0}), kSteel);
-            }
-            add(end, moved(cylinder(0.2F, 0.8F, 10, 0.03F), {1.98F, 1.55F, 0}), painted(0x2F5D7C));
+        for (const PartList& end : bogie.bothSides()) {
+            addTruck(end, kFoot.y);
         }
         bogie.collider({0, 0.7F, 0}, {4.7F, 1.4F, 1}, SurfaceType::Metal);
-        bogie.collider({0, 2.25F, 0}, {2.2F, 1.7F, 0.8F}, SurfaceType::Metal);
+        bogie.collider({0, 2.25F, 0}, {2.2F, 1.7F, kWidth}, SurfaceType::Metal);
     }
 
     /// What joins the two legs on one rail. There is no sill beam, so that trucks can drive
     /// through.
     void addRailFrame(const PartList& frame) const {
-        const float top = kGirderHeight + 1.8F;
-        add(frame, girder({-kLegX, kPortalHeight, 0}, {kLegX, kPortalHeight, 0}, {1, 1.5F}));
-        add(frame, girder({-kLegX, top, 0}, {kLegX, top, 0}, {1.1F, 1.5F}));
-        const float deck = kPortalHeight + 0.75F;
-        addThin(frame, handrail({-kLegX, deck, 0.45F}, {kLegX, deck, 0.45F}), kWalkway);
+        add(frame, girder({-kLegX, kPortalHeight, 0}, {kLegX, kPortalHeight, 0}, kPortalBeam));
+        add(frame, girder({-kLegX, kTopBeamHeight, 0}, {kLegX, kTopBeamHeight, 0}, {1.1F, 1.5F}));
+        const vec2 rail(kPortalHeight + kPortalBeam.y / 2, kRailOffset);
+        addThin(frame, handrail({-kLegX, rail}, {kLegX, rail}), kWalkway);
+        const Mesh brace = rod({kLegX, kPortalHeight + 0.5F, 0},
+                               {kGirderX + 1, kTopBeamHeight - 0.5F, 0}, 0.28F, 8);
+        const Mesh knee = girder({kLegX, kPortalHeight - 3, 0},
+                                 {kLegX - 2.6F, kPortalHeight - 0.4F, 0}, vec2(0.5F));
         for (const PartList& side : frame.bothSides()) {
             addBogie(side.at({kLegX, 0, 0}));
-            add(side,
-                rod({kLegX, kPortalHeight + 0.5F, 0}, {kGirderX + 1, top - 0.5F, 0}, 0.28F, 8));
-            add(side, girder({kLegX, kPortalHeight - 3, 0}, {kLegX - 2.6F, kPortalHeight - 0.4F, 0},
-                             vec2(0.5F)));
+            add(side, brace);
+            add(side, knee);
         }
     }
 
     void addGirders(const PartList& frame, float length) const {
+        constexpr vec2 kWalkEdge(kGirderX + 1.3F, 0.38F);
+        constexpr float kTie = 0.6F;
         for (const PartList& side : frame.bothSides()) {
             add(side, girder({kGirderX, 0, 0}, {kGirderX, 0, length}, {0.9F, 1.9F}));
-            const float edge = kGirderX + 1.3F;
-            addThin(side, block({kGirderX, 0.3F, 0}, {edge, 0.38F, length}, 0), kMachinery);
-            addThin(side, handrail({edge, 0.38F, 0}, {edge, 0.38F, length}, 0.06F), kWalkway);
+            addThin(side, block({kGirderX, 0.3F, 0}, {kWalkEdge, length}, 0), kMachinery);
+            addThin(side, handrail({kWalkEdge, 0}, {kWalkEdge, length}, 0.06F), kWalkway);
         }
-        for (const float z : spreadEvenly(6, length - 0.8F)) {
-            add(frame, girder({-kGirderX, 0.6F, length / 2 + z}, {kGirderX, 0.6F, length / 2 + z},
-                              vec2(0.6F)));
+        for (const float offset : spreadEvenly(6, length - 0.8F)) {
+            const float z = length / 2 + offset;
+            add(frame, girder({-kGirderX, kTie, z}, {kGirderX, kTie, z}, vec2(kTie)));
         }
     }
 
+    /// Half of the A-frame, and the stays that run from it to the backreach and the boom.
     void addStays(const PartList& side) const {
-        const vec3 apex(1.6F, kApexHeight, kLegZ - 1.5F);
-        const float top = kGirderHeight + 2.2F;
-        add(side, girder({kLegX - 2, top, kLegZ}, apex, vec2(0.8F)));
-        add(side, rod({kGirderX + 1, top, -kLegZ}, apex, 0.3F, 8));
-        add(side, girder(apex * vec3(0, 1, 1), apex + vec3(1.2F, 0, 0), {1.6F, 0.9F}));
-        add(side, rod({0, (top + kApexHeight) / 2, kLegZ - 0.75F},
-                      glm::mix(vec3(kLegX - 2, top, kLegZ), apex, 0.5F), 0.22F));
-        add(side, rod(apex, {kGirderX, kGirderHeight + 1, 1 - kBackreach}, 0.16F));
+        constexpr float kStay = 0.16F;
+        constexpr vec3 kFoot(kLegX - 2, kGirderHeight + 2.2F, kLegZ);
+        constexpr vec2 kHead(1.6F, 0.9F);
+        const vec3 headMiddle(0, kApex.y, kApex.z);
+        const vec3 headEnd = kApex + vec3(1.2F, 0, 0);
+        add(side, girder(kFoot, kApex, vec2(0.8F)));
+        add(side, rod({kGirderX + 1, kFoot.y, -kLegZ}, kApex, 0.3F, 8));
+        add(side, girder(headMiddle, headEnd, kHead));
+        add(side, rod({0, (kFoot.y + kApex.y) / 2, (kFoot.z + kApex.z) / 2},
+                      glm::mix(kFoot, kApex, 0.5F), 0.22F));
+        add(side, rod(kApex, {kGirderX, kGirderHeight + 1, 1 - kBackreach}, kStay));
         for (const float share : {0.45F, 0.9F}) {
-            add(side,
-                rod(apex, transformPoint(boomFrame(), {kGirderX, 1, kBoomLength * share}), 0.16F));
+            const vec3 onBoom = transformPoint(boomFrame(), {kGirderX, 1, kBoomLength * share});
+            add(side, rod(kApex, onBoom, kStay));
         }
-        addThin(
-            side,
-            handrail(apex * vec3(0, 1, 1) + vec3(0, 0.45F, -0.8F), apex + vec3(1.2F, 0.45F, -0.8F)),
-            kWalkway);
+        const vec3 toEdge(0, kHead.y / 2, -kHead.x / 2);
+        addThin(side, handrail(headMiddle + toEdge, headEnd + toEdge), kWalkway);
     }
 
     void addMachineryHouse(const PartList& floor) const {
@@ -206,64 +232,73 @@ class CraneBuilder {
     void addTrolley(const PartList& trolley) const {
         add(trolley, box({2 * kGirderX + 1.4F, 0.6F, 4.4F}), kMachinery);
         const PartList cab = trolley.at({kGirderX - 0.4F, -1.6F, -3.2F});
-        add(cab, box({2, 2.6F, 2.4F}), kHousing);
+        constexpr vec3 kCab(2, 2.6F, 2.4F);
+        add(cab, box(kCab), kHousing);
         if (far_) {
             return;
         }
         for (const float yaw : anglesAround(4)) {
-            addWindows(cab.at({0, 0.1F, 0}, yaw).at({0, 0, yaw == 0 || yaw == kPi ? 1.22F : 1.02F}),
+            const float reach = (yaw == 0 || yaw == kPi ? kCab.z : kCab.x) / 2 + 0.02F;
+            addWindows(cab.at({0, 0.1F, 0}, yaw).at({0, 0, reach}),
                        {.count = {2, 1}, .spacing = {0.9F, 1}, .size = {0.8F, 1.2F}, .litShare = 1},
                        1);
         }
         const Value sway = Value::table(
             {{"motion", "sway"}, {"axis", vec3(0.6F, 0, 0.8F)}, {"angle", 0.014}, {"period", 7.5}});
-        addSpreader(trolley.node("spreader", sway),
-                    kGirderHeight - 1.2F - params_["hoist"].number());
+        addSpreader(trolley.node("spreader", sway), kTrolleyHeight - params_["hoist"].number());
+    }
+
+    /// A quarter of the spreader: an arm, a flipper that finds the container's corner, and a
+    /// sheave.
+    void addSpreaderCorner(const PartList& corner, vec2 armEnds, float drop) const {
+        constexpr vec3 kSheave(1.8F, 1.55F, 0.35F);
+        const vec3 flipper(kTwentyFootBox.z / 2 - 0.2F, 0.7F, kTwentyFootBox.x / 2 + 0.15F);
+        corner.add(block({armEnds.x, 0.25F, 0.25F}, {armEnds.y, 0.55F, 0.55F}, 0.02F));
+        corner.add(box({0.3F, 0.8F, 0.08F})).pitched(0.5F).at(flipper);
+        corner.add(alongZ(cylinder(0.5F, 0.14F, 14))).at(kSheave).finish(kMachinery);
+        for (const float x : {1.32F, kSheave.x + 0.48F}) {
+            const Mesh rope = rod({x, kSheave.y, kSheave.z}, {x + 0.5F, drop, 1.4F}, 0.035F, 4);
+            addThin(corner, rope, kDarkSteel);
+        }
     }
 
     void addSpreader(const PartList& pivot, float drop) const {
+        constexpr vec3 kLoad = kTwentyFootBox;
+        constexpr float kBodyEnd = 2.3F;
+        constexpr float kEndBeam = kLoad.z / 2 - 0.4F;  // where it starts
+        const Mesh headBlock = block({-2.5F, 0.85F, -0.5F}, {2.5F, 1.2F, 0.5F}, 0.04F);
         const PartList spreader = pivot.at({0, -drop, 0}).with(kWalkway);
-        const vec3 load = kTwentyFootBox;
-        spreader.add(block({-2.3F, 0.15F, -0.7F}, {2.3F, 0.75F, 0.7F}, 0.04F));
-        spreader.add(block({-2.5F, 0.85F, -0.5F}, {2.5F, 1.2F, 0.5F}, 0.04F)).finish(kMachinery);
+        spreader.add(block({-kBodyEnd, 0.15F, -0.7F}, {kBodyEnd, 0.75F, 0.7F}, 0.04F));
+        spreader.add(headBlock).finish(kMachinery);
         for (const PartList& end : spreader.bothSides()) {
-            end.add(block({load.z / 2 - 0.4F, 0.02F, -load.x / 2}, {load.z / 2, 0.55F, load.x / 2},
-                          0.03F))
+            end.add(
+                   block({kEndBeam, 0.02F, -kLoad.x / 2}, {kLoad.z / 2, 0.55F, kLoad.x / 2}, 0.03F))
                 .finish(kHazard);
             for (const PartList& corner : end.bothSides(2)) {
-                corner.add(block({2.3F, 0.25F, 0.25F}, {load.z / 2 - 0.4F, 0.55F, 0.55F}, 0.02F));
-                corner.add(box({0.3F, 0.8F, 0.08F}))
-                    .pitched(0.5F)
-                    .at({load.z / 2 - 0.2F, 0.7F, load.x / 2 + 0.15F});
-                corner.add(alongZ(cylinder(0.5F, 0.14F, 14)))
-                    .at({1.8F, 1.55F, 0.35F})
-                    .finish(kMachinery);
-                for (const float x : {1.32F, 2.28F}) {
-                    addThin(corner, rod({x, 1.55F, 0.35F}, {x + 0.5F, drop, 1.4F}, 0.035F, 4),
-                            kDarkSteel);
-                }
+                addSpreaderCorner(corner, {kBodyEnd, kEndBeam}, drop);
             }
         }
         if (params_["loaded"].flag()) {
-            const PartList hung = spreader.at({0, -load.y, 0}, kQuarterTurn);
-            addPlainContainer(hung, load, 0x27666E, true);
+            addPlainContainer(spreader.at({0, -kLoad.y, 0}, kQuarterTurn), kLoad, 0x27666E, true);
         }
     }
 
     /// Flights that zigzag up the outside of a landward leg.
     void addStairs(const PartList& foot) const {
         constexpr float kFlight = 2.5F;
+        constexpr vec3 kLanding(0.85F, 0.08F, 1.6F);
+        constexpr vec3 kToRail(0, 0, 0.38F);
         float reach = 1.8F;
         for (float y = kSillHeight; y + kFlight < kGirderHeight + 1; y += kFlight) {
-            const vec3 from(0.6F - reach, y, -1.7F);
-            const vec3 to(0.6F + reach, y + kFlight, -1.7F);
-            const PartList flight = foot.at({-kLeg - 0.6F, 0, reach > 0 ? 0.6F : -0.2F});
+            const vec3 from(kStairOffset - reach, y, -1.7F);
+            const vec3 to(kStairOffset + reach, y + kFlight, from.z);
+            const PartList flight = foot.at({-kLeg - kStairOffset, 0, reach > 0 ? 0.6F : -0.2F});
             addThin(flight, beam(from, to, {0.75F, 0.14F}), kMachinery);
-            addThin(flight, handrail(from - vec3(0, 0, 0.38F), to - vec3(0, 0, 0.38F)), kWalkway);
-            const PartList landing = foot.at({-kLeg + reach * 1.22F, y + kFlight, -1.5F});
-            addThin(landing, box({0.85F, 0.08F, 1.6F}), kMachinery);
-            addThin(landing, handrail({reach * 0.22F, 0, -0.8F}, {reach * 0.22F, 0, 0.8F}),
-                    kWalkway);
+            addThin(flight, handrail(from - kToRail, to - kToRail), kWalkway);
+            const PartList landing = foot.at({-kLeg + reach * 1.22F, to.y, -1.5F});
+            const vec2 edge(reach * 0.22F, 0);
+            addThin(landing, box(kLanding), kMachinery);
+            addThin(landing, handrail({edge, -kLanding.z / 2}, {edge, kLanding.z / 2}), kWalkway);
             reach = -reach;
         }
     }
@@ -282,7 +317,7 @@ class CraneBuilder {
             }
         }
         const Mesh beacon = sphere(0.22F, 6);
-        parts_.add(beacon).at({0, kApexHeight + 0.7F, kLegZ - 1.5F}).finish(glowing("lamp_red"));
+        parts_.add(beacon).at({0, kApex.y + 0.7F, kApex.z}).finish(glowing("lamp_red"));
         for (const vec2 corner : cornersOf({2 * kLegX - kLeg - 0.3F, 2 * kLegZ})) {
             parts_.add(cylinder(0.09F, 0.2F, 8))
                 .at({corner.x, 2.7F, corner.y})
@@ -291,14 +326,14 @@ class CraneBuilder {
     }
 
     void addName() const {
+        constexpr float kDepth = 0.05F;
+        constexpr vec2 kOnBeam(kPortalHeight, kPortalBeam.x / 2);
         for (const float yaw : {0.0F, kPi}) {
             const PartList face = parts_.at(vec3(0), yaw).at({0, 0, kLegZ});
-            addLabel(face.at({0, kPortalHeight, 0.5F}), "text:" + params_["name"].text(), {10, 1},
-                     0.05F);
+            addLabel(face.at({0, kOnBeam}), "text:" + params_["name"].text(), {10, 1}, kDepth);
             for (const float x : {-kLegX, kLegX}) {
-                addLabel(face.at({x, 3.6F, kLeg / 2}), "warning_overhead_load", {0.8F, 0.8F},
-                         0.05F);
-                addLabel(face.at({x * 0.75F, kPortalHeight, 0.5F}), "grime", {3.4F, 1.4F}, 0.05F);
+                addLabel(face.at({x, 3.6F, kLeg / 2}), "warning_overhead_load", vec2(0.8F), kDepth);
+                addLabel(face.at({x * 0.75F, kOnBeam}), "grime", {3.4F, 1.4F}, kDepth);
             }
         }
     }

@@ -20,10 +20,14 @@ void addRibbedWall(const PartList& parts, float width) {
         .at({0, height / 2, -0.02F})
         .coarse(0.08F, sheet(panel));
     const Mesh frame = polygon(rectangle({width, height}), {rectangle(panel)});
-    parts.add(frame).at({0, height / 2, 0}).shade(0.7F).coarse(0.008F, frame);
+    addWhole(parts, frame).at({0, height / 2, 0}).shade(0.7F);
 }
 
 }  // namespace
+
+Part& addWhole(const PartList& parts, const Mesh& mesh) {
+    return parts.add(mesh).coarse(kLodErrors.front(), mesh);
+}
 
 Mesh tower(vec3 foot, vec3 size) {
     const Mesh whole = box(size);
@@ -74,8 +78,8 @@ void addPlainContainer(const PartList& parts, vec3 size, Paint paint, bool ribbe
         for (const vec2 corner : cornersOf(vec2(size.x, size.z) - kPost)) {
             frame.append(tower({corner.x, 0, corner.y}, {kPost, size.y, kPost}));
         }
-        steel.add(skin).material("ribbed_cladding").coarse(0.008F, skin);
-        steel.add(frame).shade(0.55F).coarse(0.008F, frame).goneAt(0.25F);
+        addWhole(steel, skin).material("ribbed_cladding");
+        addWhole(steel, frame).shade(0.55F).goneAt(kLodErrors.back());
         return;
     }
     steel.add(box({size.x - 0.16F, size.y, size.z - 0.16F})).at({0, size.y / 2, 0}).shade(0.7F);
@@ -109,13 +113,10 @@ void addWindows(const PartList& parts, const WindowGrid& grid, std::uint32_t see
         for (const float x : spreadEvenly(grid.count.x, span.x)) {
             const float chance = Random(deriveSeed(seed, number++)).unit();
             if (chance < grid.litShare) {
-                parts.add(pane)
-                    .at({x, y, 0})
-                    .finish(glowing("window_lit"))
-                    .shade(0.35F + chance / grid.litShare)
-                    .coarse(0.008F, pane);
+                const float brightness = 0.35F + chance / grid.litShare;
+                addWhole(parts, pane).at({x, y, 0}).finish(glowing("window_lit")).shade(brightness);
             } else if (!grid.litOnly) {
-                parts.add(pane).at({x, y, 0}).finish(glowing("window")).coarse(0.008F, pane);
+                addWhole(parts, pane).at({x, y, 0}).finish(glowing("window"));
             }
         }
     }

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "baker/kit/geometry/lod.hpp"
 #include "baker/library/props/hardware.hpp"
 
 // Parts that large structures share. They are made to be seen from ten metres or more.
@@ -13,6 +14,10 @@ constexpr vec3 kTwentyFootBox = {2.44F, 2.59F, 6.06F};
 constexpr vec3 kFortyFootBox = {2.44F, 2.59F, 12.19F};
 constexpr vec3 kSodiumLight = {1.0F, 0.56F, 0.22F};
 constexpr vec3 kHalideLight = {0.75F, 0.88F, 1.0F};
+
+/// PartList::add for what no level of detail may simplify: each small part of a far thing would
+/// vanish, though together they make its outline.
+Part& addWhole(const PartList& parts, const Mesh& mesh);
 
 /// An upright box without a bottom, standing on `foot`.
 Mesh tower(vec3 foot, vec3 size);

@@ -17,6 +17,7 @@ void buildQuayWall(const PartList& parts, const Value& params, Random& random) {
     constexpr float kBlockLength = 4;
     constexpr float kCopeDepth = 0.9F;
     constexpr float kCopeWidth = 1.4F;
+    constexpr float kNose = 0.2F;  // by which the cope stands out over the water
     constexpr float kKerb = 0.2F;
     constexpr vec3 kWeed = {0.3F, 0.42F, 0.22F};
     const float length = params["length"].number();
@@ -26,7 +27,7 @@ void buildQuayWall(const PartList& parts, const Value& params, Random& random) {
     for (const float x : spreadEvenly(blocks, length - pitch)) {
         const float fade = random.range(0.75F, 1.05F);
         const float half = pitch / 2 - 0.012F;
-        parts.add(block({x - half, -kCopeDepth, -kCopeWidth}, {x + half, 0.025F, 0.2F}, 0.025F))
+        parts.add(block({x - half, -kCopeDepth, -kCopeWidth}, {x + half, 0.025F, kNose}, 0.025F))
             .material("concrete")
             .shade(fade);
         parts.add(block({x - half + 0.5F, 0.02F, -0.12F}, {x + half - 0.5F, kKerb, 0.14F}, 0.03F))
@@ -35,15 +36,12 @@ void buildQuayWall(const PartList& parts, const Value& params, Random& random) {
     const float height = depth - kCopeDepth;
     const Mesh piles = corrugated(
         {.size = {length, height}, .period = 1.2F, .depth = 0.3F, .rows = 4, .grooveShade = 0.6F});
-    parts
-        .add(recoloured(piles,
-                        [&](const MeshVertex& vertex) {
-                            return glm::mix(kWeed, vec3(1),
-                                            glm::smoothstep(0.0F, height / 2, vertex.position.y));
-                        }))
-        .at({0, -kCopeDepth - height / 2, 0.1F})
-        .finish(kRust);
-    parts.add(box({length, 0.25F, 0.2F})).at({0, -kCopeDepth - 0.3F, 0.2F}).finish(kOldWood);
+    const Mesh weedy = recoloured(piles, [&](const MeshVertex& vertex) {
+        return glm::mix(kWeed, vec3(1), glm::smoothstep(0.0F, height / 2, vertex.position.y));
+    });
+    parts.add(weedy).at({0, -kCopeDepth - height / 2, kNose / 2}).finish(kRust);
+    const Mesh waling = box({length, 0.25F, 0.2F});
+    parts.add(waling).at({0, -kCopeDepth - 0.3F, kNose}).finish(kOldWood);
 }
 
 void buildRail(const PartList& parts, const Value& params, Random& random) {
@@ -54,23 +52,15 @@ void buildRail(const PartList& parts, const Value& params, Random& random) {
     for (const float x : spreadEvenly(slabs, length - pitch)) {
         const float fade = random.range(0.7F, 1);
         const Mesh slab = facingUp(sheet({pitch - 0.03F, 0.9F}));
-        parts.add(slab)
-            .at({x, 0.012F, 0})
-            .material("concrete_dark")
-            .shade(fade)
-            .noShadow()
-            .coarse(0.008F, slab);
+        addWhole(parts, slab).at({x, 0.012F, 0}).material("concrete_dark").shade(fade).noShadow();
     }
-    parts.add(facingUp(sheet({length, 0.26F})))
-        .at({0, 0.02F, 0})
-        .finish(kRust)
-        .shade(0.45F)
-        .noShadow();
+    const Mesh solePlate = facingUp(sheet({length, 0.26F}));
+    parts.add(solePlate).at({0, 0.02F, 0}).finish(kRust).shade(0.45F).noShadow();
     const Mesh head = chamferBox({length, 0.05F, 0.09F}, 0.012F);
-    parts.add(head).at({0, 0.025F, 0}).finish(kBrightSteel).noShadow().coarse(0.008F, head);
+    addWhole(parts, head).at({0, 0.025F, 0}).finish(kBrightSteel).noShadow();
 }
 
-void addCanopyColumn(const PartList& foot, float height) {
+void addGantryColumn(const PartList& foot, float height) {
     constexpr float kPlinth = 1;
     foot.add(chamferBox({0.8F, kPlinth, 0.8F}, 0.05F))
         .at({0, kPlinth / 2, 0})
@@ -82,80 +72,99 @@ void addCanopyColumn(const PartList& foot, float height) {
     foot.add(box({0.55F, 0.04F, 0.55F})).at({0, kPlinth + 0.02F, 0});
 }
 
+void addLaneSignal(const PartList& signal, bool open) {
+    constexpr vec3 kGreen(0.22F, 0, 0.13F);
+    const Mesh lens = disc(0.14F);
+    signal.add(chamferBox({0.9F, 0.5F, 0.25F}, 0.03F)).finish(kBlackPlastic);
+    signal.add(lens).at(kGreen * vec3(-1, 1, 1)).finish(open ? kHole : glowing("lamp_red"));
+    signal.add(lens).at(kGreen).finish(open ? glowing("lamp_green") : kHole);
+}
+
+void addLaneLamp(const PartList& lamp) {
+    lamp.add(chamferBox({1.3F, 0.14F, 0.3F}, 0.02F)).finish(kGalvanised);
+    lamp.add(box({1.2F, 0.06F, 0.2F})).at({0, -0.09F, 0}).finish(glowing("lamp_warm"));
+    lamp.lamp({.position = {0, -0.3F, 0},
+               .colour = kSodiumLight,
+               .intensity = 55,
+               .range = 13,
+               .cone = radians(75)});
+}
+
 /// A lattice bridge over a road, with a name board, lane signals and lamps.
 void buildGateGantry(const PartList& parts, const Value& params, Random& /*random*/) {
     constexpr float kDepth = 1.1F;
     constexpr float kRise = 1.3F;
+    constexpr float kChord = 0.12F;
+    constexpr float kKnee = 1.4F;
+    constexpr float kBoardThickness = 0.06F;
     const float half = params["span"].number() / 2;
     const float height = params["height"].number();
     const PartList steel = parts.with(livery(rusting(0x3C5560)));
     const int bays = static_cast<int>(half * 1.3F);
+    const auto girder = [&](float z, vec3 rise, float thickness) {
+        return lattice({-half, height, z}, {half, height, z}, rise, bays, thickness);
+    };
     for (const PartList& face : steel.bothSides(2)) {
-        face.add(lattice({-half, height, kDepth / 2}, {half, height, kDepth / 2}, {0, kRise, 0},
-                         bays, 0.12F));
+        face.add(girder(kDepth / 2, {0, kRise, 0}, kChord));
     }
-    steel.add(lattice({-half, height, -kDepth / 2}, {half, height, -kDepth / 2}, {0, 0, kDepth},
-                      bays, 0.09F));
+    steel.add(girder(-kDepth / 2, {0, 0, kDepth}, 0.09F));
     for (const float side : {-1.0F, 1.0F}) {
-        addCanopyColumn(steel.at({side * half, 0, 0}), height + kRise + 0.2F);
+        const float x = side * half;
+        addGantryColumn(steel.at({x, 0, 0}), height + kRise + 0.2F);
         for (const float y : {height, height + kRise}) {
-            steel.add(box({0.4F, 0.16F, kDepth + 0.2F})).at({side * half, y, 0});
+            steel.add(box({0.4F, 0.16F, kDepth + 0.2F})).at({x, y, 0});
         }
-        steel.add(
-            beam({side * half, height - 1.4F, 0}, {side * (half - 1.4F), height, 0}, vec2(0.12F)));
-        const PartList signal = steel.at({side * half * 0.38F, height - 0.4F, kDepth / 2});
-        signal.add(chamferBox({0.9F, 0.5F, 0.25F}, 0.03F)).finish(kBlackPlastic);
-        signal.add(disc(0.14F))
-            .at({-0.22F, 0, 0.13F})
-            .finish(side < 0 ? glowing("lamp_red") : kHole);
-        signal.add(disc(0.14F))
-            .at({0.22F, 0, 0.13F})
-            .finish(side > 0 ? glowing("lamp_green") : kHole);
-        const PartList lamp = steel.at({side * half * 0.65F, height - 0.15F, 0});
-        lamp.add(chamferBox({1.3F, 0.14F, 0.3F}, 0.02F)).finish(kGalvanised);
-        lamp.add(box({1.2F, 0.06F, 0.2F})).at({0, -0.09F, 0}).finish(glowing("lamp_warm"));
-        lamp.lamp({.position = {0, -0.3F, 0},
-                   .colour = kSodiumLight,
-                   .intensity = 55,
-                   .range = 13,
-                   .cone = radians(75)});
+        steel.add(beam({x, height - kKnee, 0}, {side * (half - kKnee), height, 0}, vec2(kChord)));
+        addLaneSignal(steel.at({x * 0.38F, height - 0.4F, kDepth / 2}), side > 0);
+        addLaneLamp(steel.at({x * 0.65F, height - 0.15F, 0}));
     }
     const vec2 board(half * 1.25F, kRise * 0.85F);
     const PartList sign = parts.at({0, height + kRise / 2, kDepth / 2 + 0.1F});
-    sign.add(chamferBox({board, 0.06F}, 0.015F)).finish(painted(0x17384F));
-    addLabel(sign.at({0, 0, 0.03F}), "text:" + params["name"].text(), board * vec2(0.9F, 0.62F),
-             0.02F);
+    sign.add(chamferBox({board, kBoardThickness}, 0.015F)).finish(painted(0x17384F));
+    addLabel(sign.at({0, 0, kBoardThickness / 2}), "text:" + params["name"].text(),
+             board * vec2(0.9F, 0.62F), 0.02F);
+}
+
+void addInsulator(const PartList& parts, vec3 foot) {
+    const std::vector<vec2> profile = {{0.015F, 0},    {0.015F, 0.06F}, {0.06F, 0.07F},
+                                       {0.03F, 0.12F}, {0.05F, 0.15F},  {0, 0.19F}};
+    parts.add(turned(profile, 8)).at(foot).finish(plastic(kOffWhite));
+}
+
+void addCrossArm(const PartList& arm) {
+    constexpr float kLength = 1.9F;
+    arm.add(chamferBox({kLength, 0.11F, 0.09F})).finish(kOldWood);
+    for (const float x : spreadEvenly(4, 1.6F)) {
+        addInsulator(arm, {x, 0.05F, 0});
+    }
+    const Mesh brace = rod({0.55F, 0, 0}, {0, -0.45F, -0.02F}, 0.014F, 4);
+    for (const PartList& side : arm.bothSides()) {
+        side.add(brace).finish(kGalvanised);
+    }
+}
+
+void addTransformer(const PartList& can) {
+    can.add(cylinder(0.28F, 0.85F, 14, 0.04F)).finish(painted(kMachineGrey));
+    for (const float x : {-0.12F, 0.12F}) {
+        addInsulator(can, {x, 0.42F, 0});
+        const std::vector<vec3> lead = {{x, 0.6F, 0}, {x * 3, 0.9F, 0.1F}, {x * 6, 1.45F, 0.55F}};
+        can.add(tube(lead, 0.012F, 4)).finish(kCableSheath);
+    }
 }
 
 void buildPole(const PartList& parts, const Value& params, Random& random) {
+    constexpr float kFace = 0.15F;  // where things are fixed to it
     const float height = params["height"].number();
-    parts.add(cone(0.16F, 0.11F, height, 10))
-        .at({0, height / 2, 0})
-        .finish(kOldWood)
-        .solid(SurfaceType::Wood);
-    const Mesh insulator = turned(
-        {{0.015F, 0}, {0.015F, 0.06F}, {0.06F, 0.07F}, {0.03F, 0.12F}, {0.05F, 0.15F}, {0, 0.19F}},
-        8);
+    const Mesh pole = cone(0.16F, 0.11F, height, 10);
+    parts.add(pole).at({0, height / 2, 0}).finish(kOldWood).solid(SurfaceType::Wood);
     for (const float drop : {0.3F, 1.0F}) {
         const float tilt = random.spread(0.05F);
-        const PartList arm = parts.at({0, height - drop, 0.15F}, 0, 0, tilt);
-        arm.add(chamferBox({1.9F, 0.11F, 0.09F})).finish(kOldWood);
-        for (const float x : spreadEvenly(4, 1.6F)) {
-            arm.add(insulator).at({x, 0.05F, 0}).finish(plastic(kOffWhite));
-        }
-        for (const PartList& side : arm.bothSides()) {
-            side.add(rod({0.55F, 0, 0}, {0, -0.45F, -0.02F}, 0.014F, 4)).finish(kGalvanised);
-        }
+        addCrossArm(parts.at({0, height - drop, kFace}, 0, 0, tilt));
     }
-    const PartList can = parts.at({0, height - 2.3F, -0.42F}).with(painted(kMachineGrey));
-    can.add(cylinder(0.28F, 0.85F, 14, 0.04F));
-    for (const float x : {-0.12F, 0.12F}) {
-        can.add(insulator).at({x, 0.42F, 0}).finish(plastic(kOffWhite));
-        can.add(tube({{x, 0.6F, 0}, {x * 3, 0.9F, 0.1F}, {x * 6, 1.45F, 0.55F}}, 0.012F, 4))
-            .finish(kCableSheath);
-    }
-    parts.add(rod({0.17F, 0, 0}, {0.13F, height - 2, 0}, 0.025F)).finish(kGalvanised);
-    addLabel(parts.at({0, 1.9F, 0.15F}), "warning_high_voltage", vec2(0.2F), 0.08F);
+    addTransformer(parts.at({0, height - 2.3F, -0.42F}));
+    const Mesh conduit = rod({0.17F, 0, 0}, {0.13F, height - 2, 0}, 0.025F);
+    parts.add(conduit).finish(kGalvanised);
+    addLabel(parts.at({0, 1.9F, kFace}), "warning_high_voltage", vec2(0.2F), 0.08F);
 }
 
 void buildWires(const PartList& parts, const Value& params, Random& random) {
@@ -171,7 +180,7 @@ void buildWires(const PartList& parts, const Value& params, Random& random) {
     float slack = sag;
     for (const float offset : spreadEvenly(params["count"].integer(), params["spread"].number())) {
         const Mesh wire = cable(across * offset, to + across * offset, slack, radius, 4, step);
-        parts.add(wire).finish(finish).coarse(0.008F, wire);
+        addWhole(parts, wire).finish(finish);
         slack = sag * random.range(0.6F, 1.5F);
     }
     // The bulbs hang from the first wire.
@@ -182,8 +191,7 @@ void buildWires(const PartList& parts, const Value& params, Random& random) {
         const PartList socket =
             parts.at(to * share + across * first - vec3(0, 4 * sag * share * (1 - share), 0));
         socket.add(cone(0.1F, 0.02F, 0.1F, 8)).at({0, -0.05F, 0}).finish(kCableSheath);
-        const Mesh bulb = sphere(0.055F, 6);
-        socket.add(bulb).at({0, -0.14F, 0}).finish(glowing("lamp_warm")).coarse(0.008F, bulb);
+        addWhole(socket, sphere(0.055F, 6)).at({0, -0.14F, 0}).finish(glowing("lamp_warm"));
         if (index == (bulbs + 1) / 2) {
             socket.lamp({.position = {0, -0.35F, 0},
                          .colour = kSodiumLight,

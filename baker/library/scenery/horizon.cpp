@@ -13,14 +13,10 @@ namespace {
 using namespace geometry;
 using namespace props;
 
+constexpr float kSeabed = -4;  // metres: where far land starts, so that no gap shows under it
 constexpr Finish kFarWall{.material = "concrete_painted", .clean = true, .castsShadow = false};
 constexpr Finish kShedWall{.material = "wall_cladding", .paint = 0x8A9496, .paintable = true};
 constexpr Finish kWorksSteel{.material = "crane_paint", .paint = 0x5C4A40};
-
-/// Each small part of a far thing would be simplified away, though together they make its outline.
-Part& addWhole(const PartList& parts, const Mesh& mesh) {
-    return parts.add(mesh).coarse(0.008F, mesh);
-}
 
 /// Paler and bluer toward the ground, where the haze lies.
 Mesh hazed(Mesh mesh, float tone, float hazeHeight) {
@@ -40,10 +36,9 @@ void addBuilding(const PartList& foot, vec3 size, float hazeHeight, Random& rand
     mass.append(tower({shift, size.y, 0}, crown));
     if (size.y > hazeHeight * 0.7F) {
         const vec3 roof(shift, size.y + crown.y, 0);
-        mass.append(tower(roof, {0.9F, size.y * 0.2F, 0.9F}));
-        addWhole(foot, box(vec3(1.3F)))
-            .at(roof + vec3(0, size.y * 0.2F, 0))
-            .finish(glowing("lamp_red"));
+        const vec3 mast(0.9F, size.y * 0.2F, 0.9F);
+        mass.append(tower(roof, mast));
+        addWhole(foot, box(vec3(1.3F))).at(roof + vec3(0, mast.y, 0)).finish(glowing("lamp_red"));
     }
     addWhole(foot, hazed(mass, tone, hazeHeight)).finish(kFarWall);
     const float litShare = random.range(0.02F, 0.22F);
@@ -61,9 +56,8 @@ void buildSkyline(const PartList& parts, const Value& params, Random& random) {
     constexpr float kRowDepth = 45;
     const float length = params["length"].number();
     const float tallest = params["height"].number();
-    addWhole(parts,
-             hazed(tower({0, -4, -kRowDepth}, {length + 40, 6, kRowDepth * (kRows + 1)}), 0.1F, 1))
-        .finish(kFarWall);
+    const Mesh shore = tower({0, kSeabed, -kRowDepth}, {length + 40, 6, kRowDepth * (kRows + 1)});
+    addWhole(parts, hazed(shore, 0.1F, 1)).finish(kFarWall);
     for (int row = 0; row < kRows; ++row) {
         const float rowShare = static_cast<float>(row + 1) / kRows;
         for (float x = -length / 2; x < length / 2;) {
@@ -101,24 +95,15 @@ void buildHills(const PartList& parts, const Value& params, Random& random) {
         const float rolling = 0.62F + 0.3F * noise(point, seed) +
                               0.12F * noise(point * 2.7F, seed) + 0.04F * noise(point * 8.0F, seed);
         const float ends = glm::smoothstep(0.0F, 0.45F, 1 - std::abs(at.x));
-        return height * rolling * ends * (1 - at.y * at.y) - 4;
+        return height * rolling * ends * (1 - at.y * at.y) + kSeabed;
     });
     addWhole(parts, hazed(hills, 0.05F, height / 2)).finish(kFarWall);
 }
 
-void buildSaltHeap(const PartList& parts, const Value& params, Random& random) {
-    constexpr float kSpread = 3.1F;  // width over height, at salt's angle of repose
-    const float height = params["height"].number();
-    const std::uint32_t seed = random.next();
-    const Mesh heap = relief(vec2(height * kSpread * 1.1F), {28, 28}, [&](vec2 at) {
-        const float out = glm::length(at) * 1.1F;
-        const float gullies = noise(vec3(at / (out + 0.1F) * 5.0F, 0), seed) * 0.06F * out;
-        return height * (1.03F - std::sqrt(out * out + 0.004F) + gullies) - 0.3F;
-    });
-    addWhole(parts, heap).material("concrete_painted").shade(1.25F);
-    const vec3 head(0, height + 3, 0);
-    const vec3 tail(height * 3, 1, 0);
-    const PartList steel = parts.with(kWorksSteel);
+/// A belt between two girders on splayed legs, with a lit hood over its head.
+void addConveyor(const PartList& steel, vec3 tail, vec3 head) {
+    constexpr vec2 kBelt(1.5F, 0.3F);
+    constexpr vec3 kHood(2.4F, 3, 2.2F);
     for (const float z : {-0.8F, 0.8F}) {
         addWhole(steel, moved(lattice(tail, head, {0, 1.5F, 0}, 14, 0.22F), {0, 0, z}));
         for (const float share : {0.25F, 0.5F}) {
@@ -126,25 +111,66 @@ void buildSaltHeap(const PartList& parts, const Value& params, Random& random) {
             addWhole(steel, beam({top.x + 0.3F, 0, z * 4}, top + vec3(0, 0, z), vec2(0.35F)));
         }
     }
-    steel.add(beam(tail, head, {1.5F, 0.3F}));
-    steel.add(box({2.4F, 3, 2.2F})).at(head + vec3(0, 0.4F, 0));
-    parts.add(box(vec3(0.4F))).at(head + vec3(-1.3F, -0.8F, 1)).finish(glowing("lamp_warm"));
+    steel.add(beam(tail, head, kBelt));
+    steel.add(box(kHood)).at(head + vec3(0, 0.4F, 0));
+    steel.add(box(vec3(0.4F))).at(head + vec3(-1.3F, -0.8F, 1)).finish(glowing("lamp_warm"));
+}
+
+void buildSaltHeap(const PartList& parts, const Value& params, Random& random) {
+    constexpr float kSpread = 3.1F;  // width over height, at salt's angle of repose
+    const float height = params["height"].number();
+    const std::uint32_t seed = random.next();
+    constexpr float kMargin = 1.1F;
+    const Mesh heap = relief(vec2(height * kSpread * kMargin), {28, 28}, [&](vec2 at) {
+        const float out = glm::length(at) * kMargin;
+        const float gullies = noise(vec3(at / (out + 0.1F) * 5.0F, 0), seed) * 0.06F * out;
+        return height * (1.03F - std::sqrt(out * out + 0.004F) + gullies) - 0.3F;
+    });
+    addWhole(parts, heap).material("concrete_painted").shade(1.25F);
+    addConveyor(parts.with(kWorksSteel), {height * 3, 1, 0}, {0, height + 3, 0});
+}
+
+void addChimney(const PartList& foot, float height) {
+    constexpr int kBands = 10;
+    constexpr float kTaper = 0.1F;  // of the radius, in each band
+    const float band = height / kBands;
+    for (int index = 0; index < kBands; ++index) {
+        const float radius = 2.2F - kTaper * static_cast<float>(index);
+        const bool red = index > kBands / 2 && index % 2 == 1;
+        foot.add(cone(radius, radius - kTaper, band, 14))
+            .at({0, band * (static_cast<float>(index) + 0.5F), 0})
+            .finish({.material = "concrete_painted", .paint = red ? kSignalRed : kOffWhite});
+    }
+    foot.add(box(vec3(0.6F))).at({0, band * kBands + 0.3F, 1}).finish(glowing("lamp_red"));
+}
+
+/// It feeds silos `height` tall and `span` apart, by a bridge down to their gallery.
+void addLiftTower(const PartList& lift, float height, float span, Random& random) {
+    constexpr float kSide = 7;
+    constexpr float kStorey = 4;
+    const ivec2 windows(2, static_cast<int>(height / kStorey));
+    lift.add(tower(vec3(0), {kSide, height + 11, kSide}));
+    addWindows(lift.at({0, height / 2 + 6, kSide / 2 + 0.05F}),
+               {.count = windows, .spacing = {3, kStorey}, .size = {1.1F, 1.4F}}, random.next());
+    const vec3 outlet(-span * 0.6F - 8, height + 4.7F, 0);
+    const Mesh bridge = lattice({-3, height + 8, 0}, outlet, {0, 1.4F, 0}, 8, 0.25F);
+    addWhole(lift, bridge).finish(kWorksSteel);
 }
 
 void buildSilos(const PartList& parts, const Value& params, Random& random) {
     constexpr float kRadius = 4.5F;
+    constexpr int kSegments = 20;
     const float height = params["height"].number();
     const int count = params["count"].integer();
     const float span = 2 * kRadius * static_cast<float>(count - 1);
-    const Mesh silo =
-        turned({{kRadius, 0}, {kRadius, height}, {kRadius + 0.2F, height}, {1, height + 2}}, 20);
+    const std::vector<vec2> silo = {
+        {kRadius, 0}, {kRadius, height}, {kRadius + 0.2F, height}, {1, height + 2}};
+    const Mesh hoop = lathe({{kRadius + 0.08F, 0}, {kRadius + 0.08F, 0.35F}}, kSegments);
     for (const float x : spreadEvenly(count, span)) {
         const float fade = random.range(0.8F, 1.1F);
-        parts.add(silo).at({x, 0, 0}).material("concrete_formed").shade(fade);
+        parts.add(turned(silo, kSegments)).at({x, 0, 0}).material("concrete_formed").shade(fade);
         for (const float share : {0.33F, 0.66F}) {
-            addWhole(parts, lathe({{kRadius + 0.08F, 0}, {kRadius + 0.08F, 0.35F}}, 20))
-                .at({x, height * share, 0})
-                .finish(kWorksSteel);
+            addWhole(parts, hoop).at({x, height * share, 0}).finish(kWorksSteel);
         }
     }
     const PartList gallery = parts.at({0, height + 1.5F, 0}).with(kShedWall);
@@ -153,26 +179,17 @@ void buildSilos(const PartList& parts, const Value& params, Random& random) {
         gallery.at({0, 1.9F, 2.05F}),
         {.count = {count * 3, 1}, .spacing = {2.8F, 1}, .size = {1.4F, 0.9F}, .litShare = 0.5F},
         random.next());
-    const PartList lift = parts.at({span / 2 + kRadius + 3, 0, 0}).with(kShedWall);
-    lift.add(tower(vec3(0), {7, height + 11, 7}));
-    addWindows(
-        lift.at({0, height / 2 + 6, 3.55F}),
-        {.count = {2, static_cast<int>(height / 4)}, .spacing = {3, 4}, .size = {1.1F, 1.4F}},
-        random.next());
-    addWhole(lift, lattice({-3, height + 8, 0}, {-span * 0.6F - 8, height + 4.7F, 0}, {0, 1.4F, 0},
-                           8, 0.25F))
-        .finish(kWorksSteel);
-    const PartList stack = parts.at({-span / 2 - 3 * kRadius, 0, -kRadius});
-    constexpr int kBands = 10;
-    const float band = height * 1.9F / kBands;
-    for (int index = 0; index < kBands; ++index) {
-        const float radius = 2.2F - 0.1F * static_cast<float>(index);
-        const bool red = index > kBands / 2 && index % 2 == 1;
-        stack.add(cone(radius, radius - 0.1F, band, 14))
-            .at({0, band * (static_cast<float>(index) + 0.5F), 0})
-            .finish({.material = "concrete_painted", .paint = red ? kSignalRed : kOffWhite});
-    }
-    stack.add(box(vec3(0.6F))).at({0, band * kBands + 0.3F, 1}).finish(glowing("lamp_red"));
+    addLiftTower(parts.at({span / 2 + kRadius + 3, 0, 0}).with(kShedWall), height, span, random);
+    addChimney(parts.at({-span / 2 - 3 * kRadius, 0, -kRadius}), height * 1.9F);
+}
+
+/// A roller shutter under a canopy with a lamp.
+void addShedDoor(const PartList& front) {
+    constexpr vec2 kDoor(5, 4.5F);
+    const Mesh shutter = corrugated({.size = {kDoor.y, kDoor.x}, .period = 0.4F});
+    front.add(shutter).rolled(kQuarterTurn).at({0, kDoor.y / 2, 0}).finish(kShedWall);
+    front.add(box({kDoor.x + 1, 0.3F, 1.2F})).at({0, kDoor.y + 0.2F, 0.4F});
+    front.add(box({0.5F, 0.16F, 0.3F})).at({0, kDoor.y - 0.05F, 0.7F}).finish(glowing("lamp_warm"));
 }
 
 void buildSheds(const PartList& parts, const Value& params, Random& random) {
@@ -198,12 +215,7 @@ void buildSheds(const PartList& parts, const Value& params, Random& random) {
                 .paint(0xFFFFFF);
         }
         const PartList front = shed.at({0, 0, depth / 2 + 0.1F});
-        front.add(corrugated({.size = {4.5F, 5}, .period = 0.4F}))
-            .rolled(kQuarterTurn)
-            .at({0, 2.25F, 0})
-            .finish(kShedWall);
-        front.add(box({6, 0.3F, 1.2F})).at({0, 4.7F, 0.4F});
-        front.add(box({0.5F, 0.16F, 0.3F})).at({0, 4.45F, 0.7F}).finish(glowing("lamp_warm"));
+        addShedDoor(front);
         addWindows(front.at({0, height - 1.2F, 0}),
                    {.count = {6, 1}, .spacing = {2, 1}, .size = {1.3F, 1.4F}, .litShare = 0.3F},
                    random.next());
@@ -216,6 +228,19 @@ void buildContainerBlock(const PartList& parts, const Value& params, Random& ran
                       params["tiers"].integer(), random);
 }
 
+void addLighthouse(const PartList& foot) {
+    constexpr float kHeight = 12;
+    const Mesh band = cone(2.07F, 1.84F, 3, 12);
+    const Mesh gallery = cylinder(2.3F, 0.5F, 12);
+    const Mesh lantern = cylinder(1, 1.5F, 8);
+    const Mesh cap = cone(1.5F, 0.1F, 1.4F, 12);
+    foot.add(cone(2.4F, 1.5F, kHeight, 12)).at({0, kHeight / 2, 0});
+    foot.add(band).at({0, kHeight / 2 + 0.5F, 0}).paint(kSignalRed);
+    foot.add(gallery).at({0, kHeight + 0.2F, 0}).paint(kCharcoal);
+    foot.add(lantern).at({0, kHeight + 1.2F, 0}).finish(glowing("lamp_warm"));
+    foot.add(cap).at({0, kHeight + 2.6F, 0}).paint(kSignalRed);
+}
+
 void buildBreakwater(const PartList& parts, const Value& params, Random& random) {
     constexpr float kWallHeight = 4;
     const float length = params["length"].number();
@@ -226,12 +251,7 @@ void buildBreakwater(const PartList& parts, const Value& params, Random& random)
         addWhole(parts.at({x, 0.4F, 3.5F + tumble.x}, tumble.x, tumble.y, tumble.z), box(size))
             .material("concrete_dark");
     }
-    const PartList light = parts.at({-1, kWallHeight, 0}).with({.material = "concrete_painted"});
-    light.add(cone(2.4F, 1.5F, 12, 12)).at({0, 6, 0});
-    light.add(cone(2.07F, 1.84F, 3, 12)).at({0, 6.5F, 0}).paint(kSignalRed);
-    light.add(cylinder(2.3F, 0.5F, 12)).at({0, 12.2F, 0}).paint(kCharcoal);
-    light.add(cylinder(1, 1.5F, 8)).at({0, 13.2F, 0}).finish(glowing("lamp_warm"));
-    light.add(cone(1.5F, 0.1F, 1.4F, 12)).at({0, 14.6F, 0}).paint(kSignalRed);
+    addLighthouse(parts.at({-1, kWallHeight, 0}).with({.material = "concrete_painted"}));
 }
 
 Value animated(const char* animation) {
@@ -273,13 +293,18 @@ void buildFarLights(const PartList& parts, const Value& params, Random& random) 
 
 /// It heads along +X. The renderer reads uv as (a number of its own, metres along the wing).
 Mesh bird(float chance) {
+    constexpr vec3 kBeak(0.3F, 0, 0);
+    constexpr vec3 kShoulder(0.12F, 0, 0.08F);
+    constexpr vec3 kBehindShoulder(-0.08F, 0, 0.08F);
+    constexpr vec3 kWrist(0.17F, 0.1F, 0.38F);
+    constexpr vec3 kBehindWrist(-0.02F, 0.1F, 0.42F);
+    constexpr vec3 kWingTip(-0.12F, 0.02F, 0.85F);
     Mesh half;
-    half.addFace({{0.3F, 0, 0}, {-0.22F, 0, 0}, {-0.08F, 0, 0.08F}, {0.12F, 0, 0.08F}});
-    half.addFace(
-        {{0.12F, 0, 0.08F}, {-0.08F, 0, 0.08F}, {-0.02F, 0.1F, 0.42F}, {0.17F, 0.1F, 0.38F}});
-    half.addFace({{0.17F, 0.1F, 0.38F}, {-0.02F, 0.1F, 0.42F}, {-0.12F, 0.02F, 0.85F}});
-    half.addFace({{-0.15F, 0, 0}, {-0.4F, 0, 0}, {-0.37F, 0, 0.09F}});
-    half.addFace({{0.3F, 0, 0}, {0.05F, -0.1F, 0.01F}, {-0.3F, 0, 0}});
+    half.addFace({kBeak, {-0.22F, 0, 0}, kBehindShoulder, kShoulder});
+    half.addFace({kShoulder, kBehindShoulder, kBehindWrist, kWrist});
+    half.addFace({kWrist, kBehindWrist, kWingTip});
+    half.addFace({{-0.15F, 0, 0}, {-0.4F, 0, 0}, {-0.37F, 0, 0.09F}});  // the tail
+    half.addFace({kBeak, {0.05F, -0.1F, 0.01F}, {-0.3F, 0, 0}});        // the breast
     Mesh whole = transformed(half, scaling({1, 1, -1}));
     whole.append(half);
     for (MeshVertex& vertex : whole.vertices) {

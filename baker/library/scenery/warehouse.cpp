@@ -15,6 +15,7 @@ using namespace props;
 
 // Metres.
 constexpr float kWall = 0.3F;
+constexpr float kSkin = kWall / 2 - 0.03F;  // from the middle of a wall to its sheets
 constexpr float kPlinth = 1.3F;
 constexpr float kWindowHeight = 1.2F;
 constexpr float kFascia = 0.5F;  // of wall above the windows
@@ -58,22 +59,24 @@ void addCladding(const PartList& wall, vec2 low, vec2 high, Random& random) {
     for (const float x : spreadEvenly(sheets, size.x - width)) {
         const float fade = random.range(0.82F, 1.05F);
         wall.add(ribbed({width, size.y}))
-            .at({middle.x + x, middle.y, kWall / 2 - 0.03F})
+            .at({middle.x + x, middle.y, kSkin})
             .finish(kCladding)
             .shade(fade);
     }
-    wall.add(ribbed(size)).yawed(kPi).at({middle, -kWall / 2 + 0.03F}).finish(kLining);
+    wall.add(ribbed(size)).yawed(kPi).at({middle, -kSkin}).finish(kLining);
     wall.collider({middle, 0}, {size, kWall}, SurfaceType::Metal);
 }
 
 void addSolidStretch(const PartList& wall, float from, float to, const Shed& shed, Random& random) {
-    wall.add(block({from, 0, -kWall / 2 - 0.03F}, {to, kPlinth, kWall / 2 + 0.03F}, 0.025F))
+    constexpr float kPlinthFace = kWall / 2 + 0.03F;
+    constexpr float kGirtSpacing = 1.6F;
+    wall.add(block({from, 0, -kPlinthFace}, {to, kPlinth, kPlinthFace}, 0.025F))
         .material("concrete_formed")
         .solid(SurfaceType::Concrete);
     addCladding(wall, {from, kPlinth}, {to, shed.sill()}, random);
-    for (float y = kPlinth + 1.5F; y < shed.sill() - 0.5F; y += 1.6F) {
-        wall.add(block({from, y, -kWall / 2 - 0.1F}, {to, y + 0.12F, -kWall / 2}, 0))
-            .finish(kFrame);
+    for (float y = kPlinth + 1.5F; y < shed.sill() - 0.5F; y += kGirtSpacing) {
+        const Mesh girt = block({from, y, -kWall / 2 - 0.1F}, {to, y + 0.12F, -kWall / 2}, 0);
+        wall.add(girt).finish(kFrame);
     }
 }
 
@@ -103,16 +106,13 @@ void addDoorway(const PartList& wall, vec2 door) {
     constexpr float kGuardHeight = 1.6F;
     for (const PartList& side : wall.bothSides()) {
         const float x = door.x / 2 + kJamb / 2 - 0.02F;
-        side.add(chamferBox({kJamb, door.y, kWall + 0.14F}, 0.015F))
-            .at({x, door.y / 2, 0})
-            .finish(kTrim);
-        side.add(chamferBox({kJamb + 0.02F, kGuardHeight, kWall + 0.16F}, 0.015F))
-            .at({x, kGuardHeight / 2, 0})
-            .finish(kHazard);
+        const Mesh jamb = chamferBox({kJamb, door.y, kWall + 0.14F}, 0.015F);
+        const Mesh guard = chamferBox({kJamb + 0.02F, kGuardHeight, kWall + 0.16F}, 0.015F);
+        side.add(jamb).at({x, door.y / 2, 0}).finish(kTrim);
+        side.add(guard).at({x, kGuardHeight / 2, 0}).finish(kHazard);
     }
-    wall.add(chamferBox({door.x + 2 * kJamb, 0.4F, kWall + 0.3F}, 0.02F))
-        .at({0, door.y + 0.18F, 0})
-        .finish(kTrim);
+    const Mesh lintel = chamferBox({door.x + 2 * kJamb, 0.4F, kWall + 0.3F}, 0.02F);
+    wall.add(lintel).at({0, door.y + 0.18F, 0}).finish(kTrim);
 }
 
 void addWall(const PartList& wall, float length, vec2 door, const Shed& shed, Random& random) {
@@ -133,8 +133,8 @@ void addGable(const PartList& wall, const Shed& shed, const std::string& name) {
                       {0, shed.eaves + shed.rise() + 0.07F, kOverhang}, {0.06F, 0.36F}))
             .finish(kTrim);
     }
-    wall.add(gable).at({0, shed.eaves, kWall / 2 - 0.03F}).finish(kCladding);
-    wall.add(gable).yawed(kPi).at({0, shed.eaves, -kWall / 2 + 0.03F}).finish(kLining);
+    wall.add(gable).at({0, shed.eaves, kSkin}).finish(kCladding);
+    wall.add(gable).yawed(kPi).at({0, shed.eaves, -kSkin}).finish(kLining);
     wall.collider({0, shed.eaves + shed.rise() / 4, 0}, {shed.width / 2, shed.rise() / 2, kWall},
                   SurfaceType::Metal);
     if (!name.empty()) {
@@ -156,13 +156,12 @@ void addSlidingDoors(const PartList& wall, vec2 door) {
         for (const float end : {-1.0F, 1.0F}) {
             hung.add(beam({-leaf.x / 2 + 0.1F, 0, 0.02F},
                           {leaf.x / 2 - 0.1F, end * (leaf.y / 2 - 0.1F), 0.02F}, vec2(0.08F)));
-            hung.add(alongZ(cylinder(0.12F, 0.08F)))
-                .at({end * leaf.x / 3, leaf.y / 2 + 0.14F, 0.1F});
+            const Mesh roller = alongZ(cylinder(0.12F, 0.08F));
+            hung.add(roller).at({end * leaf.x / 3, leaf.y / 2 + 0.14F, 0.1F});
         }
     }
-    wall.add(box({door.x * 2 + 1, 0.16F, 0.16F}))
-        .at({0, door.y + 0.12F, kWall / 2 + 0.16F})
-        .finish(kRust);
+    const Mesh track = box({door.x * 2 + 1, 0.16F, 0.16F});
+    wall.add(track).at({0, door.y + 0.12F, kWall / 2 + 0.16F}).finish(kRust);
 }
 
 void addTruss(const PartList& frame, const Shed& shed) {
@@ -177,9 +176,8 @@ void addTruss(const PartList& frame, const Shed& shed) {
         return lower(joint) + vec3(0, kEndDepth + (half - lower(joint).x) * kRoofSlope, 0);
     };
     for (const PartList& side : frame.with(kFrame).bothSides()) {
-        side.add(planProfile(iSection({0.26F, 0.3F}, 0.03F), shed.eaves - 0.1F))
-            .at({half - 0.06F, 0, 0})
-            .solid(SurfaceType::Metal);
+        const Mesh column = planProfile(iSection({0.26F, 0.3F}, 0.03F), shed.eaves - 0.1F);
+        side.add(column).at({half - 0.06F, 0, 0}).solid(SurfaceType::Metal);
         side.add(beam(lower(0), lower(kPanels), vec2(0.14F)));
         side.add(beam(upper(0), upper(kPanels), vec2(0.16F)));
         side.add(beam(lower(0) - vec3(0, 1.4F, 0), lower(0) - vec3(1.5F, 0, 0), vec2(0.1F)));
@@ -219,9 +217,8 @@ Value addRoof(const PartList& parts, const Shed& shed, int holes, Random& random
                 const vec3 middle(side * x, shed.eaves + shed.rise() - x * kRoofSlope + 0.1F, z);
                 const PartList slope = parts.at(middle, side * kQuarterTurn, tilt - kQuarterTurn);
                 const float fade = random.range(0.7F, 1.05F);
-                slope.add(box({size.x, 0.08F, 0.16F}))
-                    .at({0, size.y / 2 - 0.05F, -0.13F})
-                    .finish(kFrame);
+                const Mesh purlin = box({size.x, 0.08F, 0.16F});
+                slope.add(purlin).at({0, size.y / 2 - 0.05F, -0.13F}).finish(kFrame);
                 if (!missing.contains(number++)) {
                     slope.add(twoSided(sheet(size))).finish(kRoofing).shade(fade);
                     parts.collider(middle, {plan.x, plan.x * kRoofSlope, plan.y},
@@ -229,11 +226,10 @@ Value addRoof(const PartList& parts, const Shed& shed, int holes, Random& random
                     continue;
                 }
                 const float droop = random.range(0.5F, 1.2F);
-                slope.at({-size.x / 3, size.y / 2, -0.2F}, 0, droop)
-                    .add(twoSided(sheet({size.x / 3, size.y * 0.6F})))
-                    .at({0, -size.y * 0.3F, 0})
-                    .finish(kRoofing)
-                    .shade(0.6F);
+                const vec2 flap(size.x / 3, size.y * 0.6F);
+                const PartList torn =
+                    slope.at({-flap.x, size.y / 2, -0.2F}, 0, droop).with(kRoofing);
+                torn.add(twoSided(sheet(flap))).at({0, -flap.y / 2, 0}).shade(0.6F);
                 columns.push(boxValue({middle.x - plan.x / 2, 0, z - plan.y / 2},
                                       middle + vec3(plan.x / 2, 0.5F, plan.y / 2)));
             }

@@ -12,6 +12,15 @@ constexpr Ramp kSandstone = {0x463C44, 0x70625E, 0x998878, 0xBBAA90, 0xDCCEB0};
 constexpr Ramp kIron = {0x1C1C28, 0x30303F, 0x4C4C5E, 0x727084, 0xA09CAC};
 constexpr Ramp kShingle = {0x35222A, 0x5A3434, 0x80483C, 0xA46448, 0xC48A5C};
 
+// Pixels, with their joints.
+constexpr ivec2 kAshlar(7, 4);
+constexpr ivec2 kRoofTile(5, 3);
+
+/// Columns from the nearer side of the drawing.
+int insetOf(const Drawing& drawing, int x) {
+    return std::min(x, drawing.width() - 1 - x);
+}
+
 /// The tone of coursed blocks, slates or shingles, each `block` pixels with its joints.
 int coursed(const Drawing& drawing, int along, int up, ivec2 block) {
     const int course = up / block.y;
@@ -112,7 +121,7 @@ void drawGravestone(Drawing& drawing, const Value& params) {
 void drawTomb(Drawing& drawing, const Value& params) {
     const int lid = drawing.height() - params["thickness"].integer();
     drawing.each([&](int x, int up) {
-        const int inset = std::min(x, drawing.width() - 1 - x);
+        const int inset = insetOf(drawing, x);
         const int along = std::abs(2 * up - lid - drawing.height() + 1);
         const bool isCross = (along < 2 && inset > 3) || (x / 2 == 4 && along < 7);
         if (up >= lid) {
@@ -158,12 +167,23 @@ void addGableRoof(Drawing& drawing, int depth, float pitch, const Ramp& ramp) {
     drawing.each([&](int x, int up) {
         const int back = up - gableAt(drawing, x, depth, pitch);
         const float across = drawing.offCentre(x);
-        const int tile = coursed(drawing, back + 8, static_cast<int>(std::abs(across)), {5, 3});
+        const int tile = coursed(drawing, back + 8, static_cast<int>(std::abs(across)), kRoofTile);
         if (back >= -2 && back < depth) {
             const int tone = back < 0 || std::abs(across) < 1 ? 4 : tile;
             drawing.set(x, up, ramp, back == -2 ? 0 : tone - (across > 0 ? 1 : 0));
         }
     });
+}
+
+void addCross(Drawing& drawing, ivec2 foot) {
+    constexpr int kHeight = 9;
+    constexpr int kArms = 5;  // the lower of their two rows
+    for (int rise = 0; rise < kHeight; ++rise) {
+        const int half = rise == kArms || rise == kArms + 1 ? 3 : 1;
+        for (int x = -half; x < half; ++x) {
+            drawing.set(foot.x + x, foot.y + rise, kSandstone, x < 0 ? 4 : 3);
+        }
+    }
 }
 
 void drawPorch(Drawing& drawing, const Value& params) {
@@ -183,36 +203,30 @@ void drawPorch(Drawing& drawing, const Value& params) {
         } else if (isInArch(across, up, kDoor + vec2(4, 3))) {
             drawing.set(x, up, kSandstone, up % 3 == 0 ? 3 : 4);
         } else {
-            setWeathered(drawing, x, up, kSandstone, coursed(drawing, x, up, {7, 4}));
+            setWeathered(drawing, x, up, kSandstone, coursed(drawing, x, up, kAshlar));
         }
     });
     const vec2 apex(static_cast<float>(drawing.width()) / 2, drawing.height() - depth);
     addLancet(drawing, apex - vec2(0, 15), {4, 7});
     addGableRoof(drawing, depth, kPitch, kSlate);
-    const ivec2 finial(apex);
-    for (int rise = 0; rise < 9; ++rise) {
-        const int half = rise == 5 || rise == 6 ? 3 : 1;
-        for (int x = -half; x < half; ++x) {
-            drawing.set(finial.x + x, finial.y + rise, kSandstone, x < 0 ? 4 : 3);
-        }
-    }
+    addCross(drawing, ivec2(apex));
 }
 
 void drawNave(Drawing& drawing, const Value&) {
     constexpr int kBay = 20;
     const int eaves = drawing.height() * 4 / 9;
     drawing.each([&](int x, int up) {
-        const int inset = std::min(x, drawing.width() - 1 - x);
+        const int inset = insetOf(drawing, x);
         if (up >= eaves) {
             const bool isEdge = inset < 2 || up >= drawing.height() - 2;
-            const int tone = isEdge ? 4 : coursed(drawing, x, up - eaves, {5, 3});
+            const int tone = isEdge ? 4 : coursed(drawing, x, up - eaves, kRoofTile);
             setWeathered(drawing, x, up, kSlate, tone);
         } else if (up >= eaves - 2) {
             drawing.set(x, up, kSandstone, eaves - 1 - up);
         } else if (const int pier = (x + 2) % kBay; pier < 4) {
             setWeathered(drawing, x, up, kSandstone, pier == 3 || up % 8 == 7 ? 1 : 3);
         } else {
-            setWeathered(drawing, x, up, kSandstone, coursed(drawing, x, up, {7, 4}));
+            setWeathered(drawing, x, up, kSandstone, coursed(drawing, x, up, kAshlar));
         }
     });
     for (int x = kBay / 2; x < drawing.width() - 4; x += kBay) {
@@ -249,22 +263,28 @@ void drawTower(Drawing& drawing, const Value& params) {
 
 void drawLychgate(Drawing& drawing, const Value& params) {
     constexpr float kPitch = 0.7F;
+    constexpr int kPlinth = 7;     // rows
+    constexpr int kPostOuter = 3;  // columns in from the side
+    constexpr int kPostInner = 6;
     const int depth = params["thickness"].integer();
     const int beam = gableAt(drawing, 0, depth, kPitch) - 1;
     drawing.each([&](int x, int up) {
-        const int inset = std::min(x, drawing.width() - 1 - x);
+        const int inset = insetOf(drawing, x);
         if (up >= gableAt(drawing, x, depth, kPitch)) {
             return;
         }
-        if (up < 7 && inset >= 2 && inset < 8) {
-            setWeathered(drawing, x, up, kStone, up == 6 ? 4 : coursed(drawing, x, up, {4, 3}));
-        } else if (inset >= 3 && inset < 7 && up < beam) {
-            drawing.set(x, up, kWood, inset == 3 || inset == 6 ? 1 : 3);
+        const int pastPost = inset - kPostInner - 1;
+        const bool isBrace = pastPost >= 0 && pastPost < up - beam + 6 && pastPost > up - beam + 3;
+        if (up < kPlinth && inset >= kPostOuter - 1 && inset <= kPostInner + 1) {
+            const int tone = up == kPlinth - 1 ? 4 : coursed(drawing, x, up, {4, 3});
+            setWeathered(drawing, x, up, kStone, tone);
+        } else if (inset >= kPostOuter && inset <= kPostInner && up < beam) {
+            drawing.set(x, up, kWood, inset == kPostOuter || inset == kPostInner ? 1 : 3);
         } else if (up >= beam) {
             const bool isTimber = up < beam + 2 || std::abs(drawing.offCentre(x)) < 1 ||
                                   (inset + up - beam) / 2 == drawing.width() / 4;
             drawing.set(x, up, isTimber ? kWood[2] : kSandstone[3]);
-        } else if (inset >= 7 && inset - 7 < up - beam + 6 && inset - 7 > up - beam + 3) {
+        } else if (isBrace) {
             drawing.set(x, up, kWood, 2);
         }
     });

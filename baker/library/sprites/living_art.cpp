@@ -14,10 +14,12 @@ constexpr Ramp kNeedles = {0x12282E, 0x1D443E, 0x2E644C, 0x4B8A5C, 0x84B574};
 constexpr Ramp kBark = {0x251E28, 0x40343A, 0x61504C, 0x877265, 0xAC9A86};
 
 void drawFir(Drawing& drawing, const Value&) {
+    constexpr float kTierRows = 8;
+    constexpr float kTipReach = 0.6F;  // pixels: just over half, so that the tip is never empty
     const int trunk = std::max(drawing.height() / 16, 1);
     const int skirt = drawing.width() / 7;  // rows by which the nearest boughs hang lower
     const auto crown = static_cast<float>(drawing.height() - trunk - skirt);
-    const float tiers = std::max(std::round(crown / 8), 3.0F);
+    const float tiers = std::max(std::round(crown / kTierRows), 3.0F);
     const float radius = static_cast<float>(drawing.width()) / 2;
     drawing.each([&](int x, int up) {
         const float across = drawing.offCentre(x);
@@ -29,8 +31,8 @@ void drawFir(Drawing& drawing, const Value&) {
         const float flare = down * tiers - tier + 1;
         const float ragged = (drawing.noise(up, across < 0 ? 1 : 2) - 0.5F) * radius / 9;
         const float spread = std::min(0.72F * down + 0.28F * flare * tier / tiers, 1.0F);
-        const float reach = 0.6F + (radius - 0.6F) * spread;
-        if (up < trunk || std::abs(across) > std::max(reach + ragged, 0.6F)) {
+        const float reach = kTipReach + (radius - kTipReach) * spread;
+        if (up < trunk || std::abs(across) > std::max(reach + ragged, kTipReach)) {
             return;
         }
         // Each tier hangs lower toward the viewer, in sprays of uneven length.
@@ -70,9 +72,12 @@ struct Bough {
 };
 
 void drawDeadTree(Drawing& drawing, const Value&) {
+    constexpr float kTrunkGirth = 4.4F;  // pixels
+    constexpr float kTwigGirth = 0.9F;
+    constexpr float kThinning = 0.64F;  // at each fork
     Random random(static_cast<std::uint32_t>(drawing.noise(0) * 1e6F));
     const vec2 size(drawing.width(), drawing.height());
-    std::vector<Bough> boughs = {{{size.x / 2, 0}, 0, size.y * 0.33F, 4.4F}};
+    std::vector<Bough> boughs = {{{size.x / 2, 0}, 0, size.y * 0.33F, kTrunkGirth}};
     while (!boughs.empty()) {
         Bough bough = boughs.back();
         boughs.pop_back();
@@ -90,9 +95,9 @@ void drawDeadTree(Drawing& drawing, const Value&) {
         for (const float side : {-1.0F, 1.0F}) {
             const float fork = random.range(0.35F, 0.85F);
             const float length = bough.length * random.range(0.6F, 0.82F);
-            if (bough.girth > 0.9F) {
+            if (bough.girth > kTwigGirth) {
                 boughs.push_back(
-                    {bough.from, bough.lean + side * fork, length, bough.girth * 0.64F});
+                    {bough.from, bough.lean + side * fork, length, bough.girth * kThinning});
             }
         }
     }
