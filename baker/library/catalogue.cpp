@@ -22,6 +22,7 @@
 #include "baker/library/scenery/dockside.hpp"
 #include "baker/library/scenery/haulage.hpp"
 #include "baker/library/scenery/horizon.hpp"
+#include "baker/library/scenery/lights_and_birds.hpp"
 #include "baker/library/scenery/shipping.hpp"
 #include "baker/library/scenery/warehouse.hpp"
 #include "baker/library/sprites/built_art.hpp"
@@ -34,11 +35,11 @@ salt::kinds::Content salt::kinds::builtInContent() {
     using namespace library::sprites;
     Content content{.stamps = library::decals::stampSets()};
     for (const auto group :
-         {accessProps,    cargoProps,    containerProps, electricalProps, lightProps,
-          perimeterProps, quaysideProps, timberProps,    vehicleProps,    vesselProps,
-          wasteProps,     workshopProps, craneProps,     docksideProps,   haulageProps,
-          horizonProps,   shippingProps, warehouseProps, handProps,       rifleProps,
-          robotProps}) {
+         {accessProps,    cargoProps,       containerProps, electricalProps, lightProps,
+          perimeterProps, quaysideProps,    timberProps,    vehicleProps,    vesselProps,
+          wasteProps,     workshopProps,    craneProps,     docksideProps,   haulageProps,
+          horizonProps,   shippingProps,    warehouseProps, handProps,       rifleProps,
+          robotProps,     lightAndBirdProps}) {
         std::ranges::move(group(), std::back_inserter(content.props));
     }
     std::ranges::stable_sort(content.props, {}, &mesh::Prop::name);

@@ -26,7 +26,7 @@ constexpr Finish kPilotLight{
 
 constexpr Loft kFaceted{.creaseAngle = radians(24)};
 
-/// A cross-section of a hull.
+/// A cross-section of a hull, written below as {z, half width, bottom, top}.
 struct Rib {
     float z = 0;
     float halfWidth = 0;

@@ -62,7 +62,7 @@ void addLandingLegs(const PartList& legs) {
     constexpr float kShoe = 0.03F;
     constexpr float kExtension = 0.45F;
     constexpr float kShaftHeight = 0.9F;
-    const Mesh sleeve = block({kLegX - 0.07F, kExtension, -0.07F}, {0.72F, kCouplingHeight, 0.07F});
+    const Mesh sleeve = block({0.58F, kExtension, -0.07F}, {0.72F, kCouplingHeight, 0.07F});
     const Mesh shoe = block({0.5F, 0, -0.15F}, {0.8F, kShoe, 0.15F});
     const Mesh brace = beam({kLegX, 0.5F, 0}, {kBeamX, kCouplingHeight, -0.8F}, vec2(0.05F));
     for (const PartList& side : legs.with(kChassis).bothSides()) {

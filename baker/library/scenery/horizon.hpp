@@ -6,7 +6,7 @@
 
 namespace salt::library::scenery {
 
-/// What is seen from far off: the skyline, hills, works, lights and birds.
+/// What is seen from far off: the skyline, hills and works.
 std::vector<kinds::mesh::Prop> horizonProps();
 
 }  // namespace salt::library::scenery
