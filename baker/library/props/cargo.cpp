@@ -92,6 +92,7 @@ void buildTarpedCargo(const PartList& parts, const Value& params, Random& random
 
 void buildSandbags(const PartList& parts, const Value& params, Random& random) {
     constexpr float kCourse = 0.148F;
+    constexpr float kThickness = 0.17F;
     const float length = params["length"].number();
     const int layers = params["layers"].integer();
     const int bags = std::max(piecesIn(length, 0.56F), 2);
@@ -120,11 +121,11 @@ void buildSandbags(const PartList& parts, const Value& params, Random& random) {
         const float load = 1 - static_cast<float>(layer + 1) / static_cast<float>(layers);
         const int count = bags - layer % 2;
         for (const float x : spreadEvenly(count, pitch * static_cast<float>(count - 1))) {
-            lay({x, y, 0}, {1.06F * pitch, 0.17F, 0.38F}, random.chance(0.5F) ? kPi : 0, load);
+            lay({x, y, 0}, {1.06F * pitch, kThickness, 0.38F}, random.chance(0.5F) ? kPi : 0, load);
         }
         if (count < bags) {  // headers square off the ends
             for (const float x : spreadEvenly(2, length - 0.55F * pitch)) {
-                lay({x, y, 0}, {0.48F, 0.17F, 0.55F * pitch}, kQuarterTurn, load);
+                lay({x, y, 0}, {0.48F, kThickness, 0.55F * pitch}, kQuarterTurn, load);
             }
         }
     }
@@ -158,6 +159,7 @@ void buildTyres(const PartList& parts, const Value& params, Random& random) {
 
 void buildPipes(const PartList& parts, const Value& params, Random& random) {
     constexpr float kBearer = 0.1F;
+    constexpr float kStrapX = 0.2F;  // from its bearer
     const float length = params["length"].number();
     const float radius = params["radius"].number();
     const int rows = params["rows"].integer();
@@ -200,14 +202,14 @@ void buildPipes(const PartList& parts, const Value& params, Random& random) {
                 .finish(kWood);
             // The strap leaves each outer pipe on a tangent.
             const float reach = radius + 0.006F;
-            std::vector<vec3> strap = {{0.2F, kBearer, foot + 0.4F * radius}};
+            std::vector<vec3> strap = {{kStrapX, kBearer, foot + 0.4F * radius}};
             for (const float angle : {-30.0F, 0.0F, 30.0F, 30.0F, 60.0F, 90.0F}) {
                 const vec2 centre =
                     strap.size() < 4 ? vec2(foot, kBearer + radius) : vec2(radius, top);
                 const vec2 point = centre + onCircle(1.03F * reach, radians(angle));
-                strap.emplace_back(0.2F, point.y, point.x);
+                strap.emplace_back(kStrapX, point.y, point.x);
             }
-            strap.emplace_back(0.2F, strap.back().y, 0);
+            strap.emplace_back(kStrapX, strap.back().y, 0);
             for (std::size_t index = 1; index < strap.size(); ++index) {
                 if (strap[index] != strap[index - 1]) {
                     side.add(beam(strap[index - 1], strap[index], {0.055F, 0.005F}, 0))
@@ -221,6 +223,7 @@ void buildPipes(const PartList& parts, const Value& params, Random& random) {
 constexpr float kBayWidth = 2.8F;
 constexpr float kLevelHeight = 1.5F;
 constexpr float kRackDepth = 1.1F;
+constexpr float kBeamDepth = 0.12F;
 
 void addRackFrame(const PartList& frame, float height) {
     const float z = kRackDepth / 2 - 0.04F;
@@ -255,12 +258,14 @@ float addRackLoad(const PartList& load, Random& random) {
     }
     addPlainPallet(load, random);
     if (kind == 1) {
+        constexpr float kRadius = 0.28F;
+        constexpr float kHeight = 0.86F;
         const Paint paint = random.chance(0.5F) ? 0x1D4E89 : 0x8A2A1E;
         for (const float x : spreadEvenly(2, 0.6F)) {
             const PartList drum = load.at({x, kDeck, 0}).with(painted(paint));
-            drum.add(cylinder(0.28F, 0.86F, 16)).at({0, 0.43F, 0});
+            drum.add(cylinder(kRadius, kHeight, 16)).at({0, kHeight / 2, 0});
             for (const float y : spreadEvenly(4, 0.85F)) {
-                drum.add(torus(0.28F, 0.012F, 16, 3)).at({0, 0.435F + y, 0}).goneAt(0.025F);
+                drum.add(torus(kRadius, 0.012F, 16, 3)).at({0, 0.435F + y, 0}).goneAt(0.025F);
             }
         }
         return kDeck + 0.87F;
@@ -281,9 +286,9 @@ void buildRacking(const PartList& parts, const Value& params, Random& random) {
             for (const PartList& side : level > 0 ? shelf.with(painted(kSafetyOrange)).bothSides(2)
                                                   : std::vector<PartList>()) {
                 const vec3 end(kBayWidth / 2 - 0.045F, 0, kRackDepth / 2 - 0.005F);
-                side.add(block({-end.x, -0.12F, end.z - 0.05F}, end));
+                side.add(block({-end.x, -kBeamDepth, end.z - 0.05F}, end));
                 side.add(sheet({0.16F, 0.06F}))
-                    .at({-0.7F, -0.06F, end.z + 0.002F})
+                    .at({-0.7F, -kBeamDepth / 2, end.z + 0.002F})
                     .finish(plastic(kOffWhite));
                 for (const float along : spreadEvenly(2, 2 * end.x)) {
                     side.add(box({0.06F, 0.22F, 0.012F})).at({along, -0.08F, end.z + 0.004F});
@@ -291,7 +296,8 @@ void buildRacking(const PartList& parts, const Value& params, Random& random) {
             }
             if (level > 0) {
                 shelf.add(facingUp(sheet({kBayWidth - 0.1F, kRackDepth - 0.1F}))).finish(kGrating);
-                shelf.collider({0, -0.06F, 0}, {kBayWidth, 0.12F, kRackDepth}, SurfaceType::Metal);
+                shelf.collider({0, -kBeamDepth / 2, 0}, {kBayWidth, kBeamDepth, kRackDepth},
+                               SurfaceType::Metal);
             }
             for (const float slot : spreadEvenly(2, 1.34F)) {
                 if (random.chance(params["fill"].number())) {

@@ -9,6 +9,8 @@ namespace {
 
 using namespace geometry;
 
+// Lengths are metres.
+
 struct Bulb {
     std::string_view material;
     vec3 colour;
@@ -36,38 +38,40 @@ void shine(const PartList& parts, const Bulb& bulb, float cone) {
     }
 }
 
+/// A strap bent to a U, whose arms are `reach` from its middle.
+Mesh stirrup(float reach, float height) {
+    constexpr float kStrap = 0.008F;
+    const float inner = reach - kStrap;
+    const Outline outline = {{-reach, height}, {-reach, 0},     {reach, 0},       {reach, height},
+                             {inner, height},  {inner, kStrap}, {-inner, kStrap}, {-inner, height}};
+    return extrude(outline, 0.045F);
+}
+
 /// A finned housing in a stirrup that stands on the origin. Returns a frame just before its lens.
 PartList addFloodHead(const PartList& mount, float width, float dip, const Bulb& bulb) {
+    constexpr float kRim = 0.03F;
+    constexpr float kFront = 0.05F;
     const vec2 face(width, 0.72F * width);
     const float depth = 0.36F * width;
     const float pivot = 0.62F * face.y;
     const float reach = width / 2 + 0.014F;
-    mount
-        .add(extrude({{-reach, pivot + 0.03F},
-                      {-reach, 0},
-                      {reach, 0},
-                      {reach, pivot + 0.03F},
-                      {reach - 0.008F, pivot + 0.03F},
-                      {reach - 0.008F, 0.008F},
-                      {0.008F - reach, 0.008F},
-                      {0.008F - reach, pivot + 0.03F}},
-                     0.045F))
-        .finish(kGalvanised);
+    mount.add(stirrup(reach, pivot + 0.03F)).finish(kGalvanised);
     const PartList head = mount.at({0, pivot, 0}, 0, dip).with(painted(kCharcoal));
     head.add(loft(roundedRectangle(face, 0.08F * width, 1),
-                  {{{0, 0, -depth}, vec2(0.62F)}, {{0, 0, -0.03F}}, {{0, 0, 0.03F}}},
+                  {{{0, 0, -depth}, vec2(0.62F)}, {{0, 0, -kRim}}, {{0, 0, kRim}}},
                   {.creaseAngle = radians(20)}));
-    head.add(extrude(rectangle(face + 0.008F), 0.03F, {.holes = {rectangle(0.86F * face)}}))
+    head.add(extrude(rectangle(face + 0.008F), kRim, {.holes = {rectangle(0.86F * face)}}))
         .at({0, 0, 0.04F});
     head.add(sheet(0.88F * face)).at({0, 0, 0.036F}).finish(glowing(bulb.material));
+    const float visor = 0.3F * width;
     const float visorSide = dip < 0 ? -1 : 1;  // a head that hangs is upside down
-    head.add(box({width, 0.006F, 0.3F * width}))
-        .at({0, visorSide * face.y / 2, 0.05F + 0.15F * width});
+    head.add(box({width, 0.006F, visor})).at({0, visorSide * face.y / 2, kFront + visor / 2});
+    const Mesh fin = box({0.008F, 0.66F * face.y, depth});
     for (const float x : spreadEvenly(7, 0.55F * width)) {
-        head.add(box({0.008F, 0.66F * face.y, depth})).at({x, 0, -0.68F * depth}).goneAt(0.025F);
+        head.add(fin).at({x, 0, -0.68F * depth}).goneAt(0.025F);
     }
     for (const float x : spreadEvenly(2, 0.3F * width)) {
-        head.add(box({0.006F, 0.9F * face.y, 0.006F})).at({x, 0, 0.05F});
+        head.add(box({0.006F, 0.9F * face.y, 0.006F})).at({x, 0, kFront});  // a guard wire
     }
     for (const PartList& side : mount.bothSides()) {
         addBolts(onRight(side, {reach, pivot, 0}).with(kSteel), {vec2(0)}, 0.018F);
@@ -75,128 +79,149 @@ PartList addFloodHead(const PartList& mount, float width, float dip, const Bulb&
     return head.at({0, 0, 0.35F});
 }
 
-void addMastFoot(const PartList& parts, float plinth, float radius) {
-    parts.add(cylinder(0.5F, plinth, 16, 0.03F)).at({0, plinth / 2, 0}).finish(kConcrete);
-    parts.add(lathe({{0.503F, 0.25F}, {0.503F, plinth - 0.12F}}, 16)).finish(kHazard);
-    parts.collider({0, plinth / 2, 0}, {0.92F, plinth, 0.92F}, SurfaceType::Concrete);
-    const PartList flange = parts.at({0, plinth, 0}).with(kGalvanised);
-    flange.add(cylinder(radius + 0.15F, 0.035F, 16)).at({0, 0.0175F, 0});
-    for (const float angle : anglesAround(8)) {
-        flange
-            .add(extrude({{radius - 0.03F, 0}, {radius + 0.14F, 0}, {radius - 0.03F, 0.28F}},
-                         0.014F))
-            .yawed(angle);
-        addBolts(onTop(flange, {0, 0.035F, 0}).with(kRust),
-                 {onCircle(radius + 0.09F, angle + kPi / 8)}, 0.026F);
-    }
-    const PartList cabinet = flange.at({0, 0.75F, radius + 0.1F}).with(painted(kMachineGrey));
-    cabinet.add(chamferBox({0.32F, 0.48F, 0.18F}, 0.012F)).at({0, 0, -0.09F});
+void addMastCabinet(const PartList& flange, float radius) {
+    constexpr vec3 kBody(0.32F, 0.48F, 0.18F);
+    constexpr float kMiddle = 0.75F;
+    const PartList cabinet = flange.at({0, kMiddle, radius + 0.1F}).with(painted(kMachineGrey));
+    cabinet.add(chamferBox(kBody, 0.012F)).at({0, 0, -kBody.z / 2});
     addCabinetDoor(cabinet, {0.28F, 0.43F});
     addWarningPlate(cabinet.at({-0.02F, 0.08F, kDoorProud}), 0.12F);
-    cabinet.add(rod({0.08F, -0.24F, -0.06F}, {0.08F, -0.75F, -0.06F}, 0.018F)).finish(kRubber);
+    const auto cableAt = [](float y) { return vec3(0.08F, y, -0.06F); };
+    cabinet.add(rod(cableAt(-kBody.y / 2), cableAt(-kMiddle), 0.018F)).finish(kRubber);
+}
+
+void addMastFoot(const PartList& parts, float plinth, float radius) {
+    constexpr float kPlinthRadius = 0.5F;
+    constexpr float kBand = kPlinthRadius + 0.003F;
+    constexpr float kFlange = 0.035F;
+    parts.add(cylinder(kPlinthRadius, plinth, 16, 0.03F)).at({0, plinth / 2, 0}).finish(kConcrete);
+    parts.add(lathe({{kBand, 0.25F}, {kBand, plinth - 0.12F}}, 16)).finish(kHazard);
+    parts.collider({0, plinth / 2, 0}, {0.92F, plinth, 0.92F}, SurfaceType::Concrete);
+    const PartList flange = parts.at({0, plinth, 0}).with(kGalvanised);
+    flange.add(cylinder(radius + 0.15F, kFlange, 16)).at({0, kFlange / 2, 0});
+    const Outline gusset = {{radius - 0.03F, 0}, {radius + 0.14F, 0}, {radius - 0.03F, 0.28F}};
+    for (const float angle : anglesAround(8)) {
+        flange.add(extrude(gusset, 0.014F)).yawed(angle);
+        addBolts(onTop(flange, {0, kFlange, 0}).with(kRust),
+                 {onCircle(radius + 0.09F, angle + kPi / 8)}, 0.026F);
+    }
+    addMastCabinet(flange, radius);
+}
+
+void addMastHead(const PartList& top, int heads, const Bulb& bulb, Random& random) {
+    constexpr float kHeadPitch = 0.78F;
+    constexpr float kDip = radians(52);
+    constexpr float kBar = 0.09F;
+    constexpr float kBarZ = 0.1F;
+    constexpr float kSpike = 1.3F;  // against lightning
+    const float span = kHeadPitch * static_cast<float>(heads - 1);
+    const Mesh ballast = chamferBox({0.24F, 0.16F, 0.14F}, 0.012F);
+    top.add(chamferBox({span + 0.5F, kBar, kBar})).at({0, 0, kBarZ});
+    for (const PartList& side : top.bothSides()) {
+        side.add(rod({0, -0.9F, 0.05F}, {0.4F * span + 0.1F, 0, kBarZ}, 0.022F));
+    }
+    for (const float x : spreadEvenly(heads, span)) {
+        const float stray = random.spread(0.12F);
+        addFloodHead(top.at({x, -kBar / 2, 0.14F}, 0.25F * x, 0, kPi), 0.6F, stray - kDip, bulb);
+        top.add(ballast).at({x, 0.125F, kBarZ}).finish(painted(kMachineGrey));
+    }
+    top.add(cone(0.02F, 0.004F, kSpike, 5)).at({0, kSpike / 2, -0.04F});
+    top.add(cylinder(0.05F, 0.13F, 8, 0.02F)).at({0, 0.3F, -0.04F}).finish(glowing("lamp_red"));
+    shine(top.at({0, -0.6F, 0.55F}, 0, kDip), bulb, radians(62));  // one lamp stands for them all
 }
 
 void buildMast(const PartList& parts, const Value& params, Random& random) {
     constexpr float kPlinth = 0.7F;
     constexpr float kFootRadius = 0.2F;
     constexpr float kTopRadius = 0.085F;
-    constexpr float kHeadPitch = 0.78F;
-    constexpr float kDip = radians(52);
+    constexpr float kFirstPeg = 2.8F;
+    constexpr float kPegPitch = 0.35F;
     const float height = params["height"].number();
-    const int heads = params["heads"].integer();
-    const Bulb bulb = bulbOf(params);
     const PartList steel = parts.with(kGalvanised);
     const auto radiusAt = [&](float y) { return glm::mix(kFootRadius, kTopRadius, y / height); };
     addMastFoot(parts, kPlinth, kFootRadius);
     steel.add(lathe({{radiusAt(kPlinth), kPlinth}, {kTopRadius, height}}, 12))
         .solid(SurfaceType::Metal);
-    for (const float share : {0.36F, 0.68F, 0.99F}) {
-        steel.add(cylinder(radiusAt(share * height) + 0.03F, 0.07F, 12)).at({0, share * height, 0});
+    for (const float joint : {0.36F * height, 0.68F * height, 0.99F * height}) {
+        steel.add(cylinder(radiusAt(joint) + 0.03F, 0.07F, 12)).at({0, joint, 0});
     }
-    for (int peg = 0; peg < piecesIn(height - 3.2F, 0.35F); ++peg) {
-        const float y = 2.8F + 0.35F * static_cast<float>(peg);
+    for (int peg = 0; peg < piecesIn(height - (kFirstPeg + 0.4F), kPegPitch); ++peg) {
+        const float y = kFirstPeg + kPegPitch * static_cast<float>(peg);
         const float side = peg % 2 == 0 ? 1 : -1;
         steel.add(rod({0, y, 0}, {side * (radiusAt(y) + 0.15F), y, 0}, 0.01F, 4));
     }
-    const PartList top = steel.at({0, height, 0});
-    const float span = kHeadPitch * static_cast<float>(heads - 1);
-    top.add(chamferBox({span + 0.5F, 0.09F, 0.09F})).at({0, 0, 0.1F});
-    for (const PartList& side : top.bothSides()) {
-        side.add(rod({0, -0.9F, 0.05F}, {0.4F * span + 0.1F, 0, 0.1F}, 0.022F));
-    }
-    for (const float x : spreadEvenly(heads, span)) {
-        const float stray = random.spread(0.12F);
-        addFloodHead(top.at({x, -0.045F, 0.14F}, 0.25F * x, 0, kPi), 0.6F, stray - kDip, bulb);
-        top.add(chamferBox({0.24F, 0.16F, 0.14F}, 0.012F))
-            .at({x, 0.125F, 0.1F})
-            .finish(painted(kMachineGrey));
-    }
-    top.add(cone(0.02F, 0.004F, 1.3F, 5)).at({0, 0.65F, -0.04F});
-    top.add(cylinder(0.05F, 0.13F, 8, 0.02F)).at({0, 0.3F, -0.04F}).finish(glowing("lamp_red"));
-    shine(top.at({0, -0.6F, 0.55F}, 0, kDip), bulb, radians(62));  // one lamp stands for them all
+    addMastHead(steel.at({0, height, 0}), params["heads"].integer(), bulbOf(params), random);
 }
 
 void addTripod(const PartList& parts, const Bulb& bulb, Random& random) {
     constexpr float kHeight = 1.75F;
+    constexpr float kClamp = 1.2F;  // where the pole telescopes
     constexpr float kCollar = 0.85F;
+    constexpr float kBrace = 0.42F;
+    constexpr float kSplay = 0.55F;
+    constexpr vec3 kBar(0.62F, 0.028F, 0.028F);
     const PartList stand = parts.with(livery(painted(kSafetyYellow)));
     for (const float angle : anglesAround(3)) {
         const PartList leg = stand.at(vec3(0), angle);
-        leg.add(rod({0, kCollar, 0.03F}, {0, 0.02F, 0.55F}, 0.014F));
-        leg.add(rod({0, 0.42F, 0}, {0, 0.4F, 0.31F}, 0.007F, 4)).finish(kSteel);
-        leg.add(cone(0.03F, 0.018F, 0.05F, 8)).at({0, 0.025F, 0.55F}).finish(kRubber);
+        leg.add(rod({0, kCollar, 0.03F}, {0, 0.02F, kSplay}, 0.014F));
+        leg.add(rod({0, kBrace, 0}, {0, 0.4F, 0.31F}, 0.007F, 4)).finish(kSteel);
+        leg.add(cone(0.03F, 0.018F, 0.05F, 8)).at({0, 0.025F, kSplay}).finish(kRubber);
     }
-    stand.add(rod({0, 0.38F, 0}, {0, 1.2F, 0}, 0.021F, 8));
-    stand.add(rod({0, 1.2F, 0}, {0, kHeight, 0}, 0.015F, 8)).finish(kSteel);
-    for (const float y : {0.42F, kCollar, 1.2F}) {
+    stand.add(rod({0, kBrace - 0.04F, 0}, {0, kClamp, 0}, 0.021F, 8));
+    stand.add(rod({0, kClamp, 0}, {0, kHeight, 0}, 0.015F, 8)).finish(kSteel);
+    for (const float y : {kBrace, kCollar, kClamp}) {
         stand.add(cylinder(0.036F, 0.06F, 8, 0.008F)).at({0, y, 0}).finish(kBlackPlastic);
     }
-    stand.add(chamferBox({0.62F, 0.028F, 0.028F})).at({0, kHeight, 0});
+    stand.add(chamferBox(kBar)).at({0, kHeight, 0});
     for (const float x : spreadEvenly(2, 0.42F)) {
         const float dip = random.range(0.12F, 0.35F);
-        addFloodHead(stand.at({x, kHeight + 0.014F, 0}, x), 0.3F, dip, bulb);
+        addFloodHead(stand.at({x, kHeight + kBar.y / 2, 0}, x), 0.3F, dip, bulb);
     }
-    stand
-        .add(tube({{0.15F, kHeight + 0.1F, -0.1F},
-                   {0.07F, 1.4F, -0.08F},
-                   {0.04F, 0.8F, -0.05F},
-                   {0.06F, 0.1F, -0.2F},
-                   {0.2F, 0.012F, -0.45F},
-                   {-0.1F, 0.012F, -0.75F}},
-                  0.007F, 4))
-        .finish(kRubber);
+    const std::vector<vec3> lead = {{0.15F, kHeight + 0.1F, -0.1F}, {0.07F, 1.4F, -0.08F},
+                                    {0.04F, 0.8F, -0.05F},          {0.06F, 0.1F, -0.2F},
+                                    {0.2F, 0.012F, -0.45F},         {-0.1F, 0.012F, -0.75F}};
+    stand.add(tube(lead, 0.007F, 4)).finish(kRubber);
     shine(stand.at({0, kHeight + 0.15F, 0.25F}, 0, 0.25F), bulb, radians(55));
     parts.collider({0, 1, 0}, {0.3F, 2, 0.3F}, SurfaceType::ChainLink);
 }
 
 void addWallBracket(const PartList& parts, const Bulb& bulb) {
+    constexpr vec3 kPlate(0.16F, 0.3F, 0.012F);
+    constexpr float kPlateY = -0.06F;
+    constexpr vec3 kArm(0.022F, 0.022F, 0.42F);  // a corner of its tip
     const PartList steel = parts.with(kGalvanised);
-    steel.add(chamferBox({0.16F, 0.3F, 0.012F}, 0.003F)).at({0, -0.06F, 0.006F});
-    addBolts(steel.at({0, -0.06F, 0.012F}).with(kRust), cornersOf({0.11F, 0.24F}));
-    steel.add(block({-0.022F, -0.022F, 0}, {0.022F, 0.022F, 0.42F}));
+    steel.add(chamferBox(kPlate, 0.003F)).at({0, kPlateY, kPlate.z / 2});
+    addBolts(steel.at({0, kPlateY, kPlate.z}).with(kRust), cornersOf({0.11F, 0.24F}));
+    steel.add(block({-kArm.x, -kArm.y, 0}, kArm));
     steel.add(rod({0, -0.17F, 0}, {0, 0, 0.28F}, 0.01F));
-    steel
-        .add(tube({{0.05F, -0.1F, 0}, {0.07F, -0.08F, 0.12F}, {0.04F, 0.2F, 0.25F}}, 0.008F, 4,
-                  0.05F))
-        .finish(kRubber);
-    shine(addFloodHead(steel.at({0, 0.022F, 0.38F}), 0.42F, radians(42), bulb), bulb, radians(65));
+    const std::vector<vec3> lead = {
+        {0.05F, -0.1F, 0}, {0.07F, -0.08F, 0.12F}, {0.04F, 0.2F, 0.25F}};
+    steel.add(tube(lead, 0.008F, 4, 0.05F)).finish(kRubber);
+    shine(addFloodHead(steel.at({0, kArm.y, kArm.z - 0.04F}), 0.42F, radians(42), bulb), bulb,
+          radians(65));
 }
 
 void addPendant(const PartList& parts, const Bulb& bulb) {
     constexpr float kDrop = 0.75F;
-    parts.add(cylinder(0.06F, 0.04F, 10)).at({0, -0.02F, 0}).finish(kGalvanised);
+    constexpr float kRose = 0.04F;
+    constexpr float kBallast = 0.21F;
+    constexpr float kMouth = 0.285F;
+    constexpr float kRim = -0.46F;
+    parts.add(cylinder(0.06F, kRose, 10)).at({0, -kRose / 2, 0}).finish(kGalvanised);
     addChain(parts.with(kSteel), {vec3(0), {0, -kDrop / 2, 0}, {0, -kDrop, 0}}, 0.07F);
     const PartList body = parts.at({0, -kDrop, 0}).with(livery(painted(0x35524A)));
     const std::vector<vec2> bell = {
-        {0.3F, -0.46F}, {0.285F, -0.44F}, {0.25F, -0.33F}, {0.17F, -0.24F}, {0.07F, -0.2F}};
+        {0.3F, kRim}, {kMouth, -0.44F}, {0.25F, -0.33F}, {0.17F, -0.24F}, {0.07F, -0.2F}};
     body.add(lathe(bell, 18));
     body.add(flipped(lathe(bell, 18))).scaled({0.98F, 1, 0.98F}).finish(enamelled(kOffWhite));
-    body.add(cylinder(0.085F, 0.21F, 12, 0.02F)).at({0, -0.105F, 0}).finish(painted(kCharcoal));
+    body.add(cylinder(0.085F, kBallast, 12, 0.02F))
+        .at({0, -kBallast / 2, 0})
+        .finish(painted(kCharcoal));
     body.add(sphere(0.13F, 10))
         .scaled({1.3F, 0.9F, 1.3F})
         .at({0, -0.37F, 0})
         .finish(glowing(bulb.material));
-    addFanGuard(body.at({0, -0.46F, 0}, 0, kQuarterTurn).with(kSteel), 0.285F, 2);
+    addFanGuard(body.at({0, kRim, 0}, 0, kQuarterTurn).with(kSteel), kMouth, 2);
     shine(body.at({0, -0.6F, 0}, 0, kQuarterTurn), bulb, radians(72));
 }
 

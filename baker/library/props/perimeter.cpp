@@ -12,13 +12,15 @@ using namespace geometry;
 
 constexpr float kBarrierHeight = 0.85F;  // metres
 constexpr float kBarrierFoot = 0.3F;     // half its width
+constexpr float kBarrierKnee = 0.33F;    // where its flank steepens
 constexpr float kDrainHeight = 0.06F;
+constexpr float kDrainWidth = 0.34F;
 
 /// The New Jersey section at `x`, with its underside at `base`.
 std::vector<vec3> barrierRing(float x, float base) {
-    const std::vector<vec2> flank = {{kBarrierFoot, base}, {kBarrierFoot, 0.085F},
-                                     {0.14F, 0.33F},       {0.103F, 0.72F},
-                                     {0.093F, 0.83F},      {0.073F, kBarrierHeight}};
+    const std::vector<vec2> flank = {{kBarrierFoot, base},  {kBarrierFoot, 0.085F},
+                                     {0.14F, kBarrierKnee}, {0.103F, 0.72F},
+                                     {0.093F, 0.83F},       {0.073F, kBarrierHeight}};
     std::vector<vec3> ring;
     for (const vec2 point : flank) {
         ring.emplace_back(x, point.y, point.x);
@@ -32,7 +34,7 @@ std::vector<vec3> barrierRing(float x, float base) {
 /// With two slots for rain and forks, and corners that lorries have chipped.
 Mesh barrierBody(float length, std::uint32_t seed) {
     const auto baseAt = [&](float x) {
-        return std::abs(std::abs(x) - length / 4) < 0.17F ? kDrainHeight : 0;
+        return std::abs(std::abs(x) - length / 4) < kDrainWidth / 2 ? kDrainHeight : 0;
     };
     const int count = piecesIn(length, 0.13F);
     const float step = length / static_cast<float>(count);
@@ -93,12 +95,12 @@ void buildBarrier(const PartList& parts, const Value& params, Random& random) {
     }
     for (const float yaw : {0.0F, kPi}) {
         const PartList flank = parts.at(vec3(0), yaw).at({0, 0.6F, 0.114F}, 0, -0.095F);
-        flank.add(chamferBox({0.11F, 0.05F, 0.016F}, 0.005F))
-            .at({0.4F * length, 0.06F, 0})
-            .finish(plastic(kSafetyOrange));
+        const Mesh reflector = chamferBox({0.11F, 0.05F, 0.016F}, 0.005F);
+        flank.add(reflector).at({0.4F * length, 0.06F, 0}).finish(plastic(kSafetyOrange));
         addLabel(flank.at({-0.25F * length, -0.04F, 0}), "lot_code", {0.5F, 0.14F}, 0.03F);
     }
-    parts.collider({0, 0.165F, 0}, {length, 0.33F, 2 * kBarrierFoot}, SurfaceType::Concrete);
+    parts.collider({0, kBarrierKnee / 2, 0}, {length, kBarrierKnee, 2 * kBarrierFoot},
+                   SurfaceType::Concrete);
     parts.collider({0, 0.59F, 0}, {length, 0.52F, 0.28F}, SurfaceType::Concrete);
 }
 
@@ -132,21 +134,24 @@ void addFencePost(const PartList& post, float height, bool barbed) {
 }
 
 void buildFence(const PartList& parts, const Value& params, Random& random) {
+    constexpr float kBay = 3;
+    constexpr float kBottomRail = 0.12F;
     const float length = params["length"].number();
     const float height = params["height"].number();
+    const float wire = height + 0.29F;
     const bool barbed = params["barbed"].flag();
     const PartList steel = parts.with(kGalvanised);
-    const int bays = piecesIn(length, 3);
+    const int bays = piecesIn(length, kBay);
     const float span = length - 0.104F;  // the end posts of two runs stand side by side
     const float bay = span / static_cast<float>(bays);
     for (const float x : spreadEvenly(bays + 1, span)) {
         addFencePost(steel.at({x, 0, 0}), height, barbed);
     }
-    for (const float y : {0.12F, height - 0.06F}) {
+    for (const float y : {kBottomRail, height - 0.06F}) {
         steel.add(rod({-span / 2, y, 0}, {span / 2, y, 0}, y > 1 ? 0.021F : 0.012F));
     }
-    steel.add(
-        rod({-span / 2, 0.6F * height, 0}, {-span / 2 + std::min(bay, 1.3F), 0.12F, 0}, 0.017F));
+    const vec3 braceFoot(-span / 2 + std::min(bay, 1.3F), kBottomRail, 0);
+    steel.add(rod({-span / 2, 0.6F * height, 0}, braceFoot, 0.017F));
     const vec2 panel(bay, height - 0.14F);
     for (const float x : spreadEvenly(bays, span - bay)) {
         const Bounds middle{vec3(-0.15F * panel, 0), vec3(0.15F * panel.x, 0, 0)};
@@ -156,68 +161,70 @@ void buildFence(const PartList& parts, const Value& params, Random& random) {
             .keepUv();
         for (const float z : barbed ? spreadEvenly(2, 0.5F) : std::vector<float>()) {
             const float sag = random.range(0.01F, 0.05F);
-            steel.add(cable({x - bay / 2, height + 0.29F, z}, {x + bay / 2, height + 0.29F, z}, sag,
-                            0.004F, 3));
+            steel.add(cable({x - bay / 2, wire, z}, {x + bay / 2, wire, z}, sag, 0.004F, 3));
         }
     }
     if (barbed) {
-        addRazorCoil(steel.at({0, height + 0.29F, 0}), length, random);
+        addRazorCoil(steel.at({0, wire, 0}), length, random);
     }
     parts.collider({0, height / 2, 0}, {length, height, 0.1F}, SurfaceType::ChainLink);
 }
 
 void addBoom(const PartList& boom, float length) {
+    constexpr vec2 kSection(0.05F, 0.1F);
+    constexpr vec3 kLamp(0.07F, 0.024F, 0.03F);
+    constexpr vec3 kEndCap(0.03F, 0.11F, 0.06F);
+    constexpr vec3 kClamp(0.35F, 0.07F, 0.035F);  // a corner of its outer end
+    constexpr vec3 kCounterweight(0.26F, 0.24F, 0.11F);
     const int bands = piecesIn(length, 0.5F);
     const float band = length / static_cast<float>(bands);
     for (int index = 0; index < bands; ++index) {
         const float from = band * static_cast<float>(index);
+        const float middle = from + band / 2;
         const PartList piece = boom.with(enamelled(index % 2 == 0 ? kOffWhite : kSignalRed));
-        piece.add(
-            beam({from, 0, 0}, {from + band, 0, 0}, roundedRectangle({0.05F, 0.1F}, 0.018F, 1)));
+        piece.add(beam({from, 0, 0}, {from + band, 0, 0}, roundedRectangle(kSection, 0.018F, 1)));
         if (index % 3 == 2) {
-            piece.add(chamferBox({0.07F, 0.024F, 0.03F}))
-                .at({from + band / 2, 0.058F, 0})
-                .finish(glowing("lamp_red"));
+            piece.add(chamferBox(kLamp)).at({middle, 0.058F, 0}).finish(glowing("lamp_red"));
         }
-        piece.collider({from + band / 2, 0, 0}, {band, 0.1F, 0.06F}, SurfaceType::Metal);
+        piece.collider({middle, 0, 0}, {band, kSection.y, kEndCap.z}, SurfaceType::Metal);
     }
-    boom.add(block({0.3F, -0.066F, -0.012F}, {length, -0.05F, 0.012F}, 0)).finish(kRubber);
-    boom.add(chamferBox({0.03F, 0.11F, 0.06F})).at({length, 0, 0}).finish(kBlackPlastic);
-    boom.add(block({-0.5F, -0.07F, -0.035F}, {0.35F, 0.07F, 0.035F})).finish(kGalvanised);
-    boom.add(chamferBox({0.26F, 0.24F, 0.11F}, 0.015F))
-        .at({-0.45F, 0, 0})
-        .finish(painted(kCharcoal));
-    addBolts(boom.at({0.08F, 0, 0.035F}).with(kSteel), cornersOf({0.36F, 0.08F}));
+    boom.add(block({0.3F, -0.066F, -0.012F}, {length, -kSection.y / 2, 0.012F}, 0)).finish(kRubber);
+    boom.add(chamferBox(kEndCap)).at({length, 0, 0}).finish(kBlackPlastic);
+    boom.add(block({-0.5F, -kClamp.y, -kClamp.z}, kClamp)).finish(kGalvanised);
+    boom.add(chamferBox(kCounterweight, 0.015F)).at({-0.45F, 0, 0}).finish(painted(kCharcoal));
+    addBolts(boom.at({0.08F, 0, kClamp.z}).with(kSteel), cornersOf({0.36F, 0.08F}));
+}
+
+/// A post with a rubber fork, for the tip of a boom that lies at `height`.
+void addBoomRest(const PartList& rest, float height) {
+    const float crotch = height - 0.08F;
+    const float tips = height + 0.06F;
+    const std::vector<vec3> fork = {
+        {0, tips, -0.09F}, {0, crotch, -0.05F}, {0, crotch, 0.05F}, {0, tips, 0.09F}};
+    addBasePlate(rest, vec2(0.2F));
+    rest.add(block({-0.03F, 0, -0.03F}, {0.03F, crotch, 0.03F})).solid(SurfaceType::Metal);
+    rest.add(bentPipe(fork, 0.012F, 0.03F)).finish(kRubber);
 }
 
 void buildGateArm(const PartList& parts, const Value& params, Random& /*random*/) {
     constexpr vec3 kHousing(0.38F, 1, 0.32F);
-    constexpr float kPlinth = 0.1F;
-    constexpr float kPivot = 0.95F;
+    constexpr vec3 kPlinth(0.6F, 0.1F, 0.55F);
+    constexpr vec3 kCap(0.42F, 0.1F, 0.36F);
+    constexpr vec3 kPivot(0, 0.95F, 0.26F);
     const float length = params["length"].number();
     const PartList housing = parts.with(livery(painted(kSafetyYellow)));
-    parts.add(chamferBox({0.6F, kPlinth, 0.55F}, 0.02F)).at({0, kPlinth / 2, 0}).finish(kConcrete);
+    parts.add(chamferBox(kPlinth, 0.02F)).at({0, kPlinth.y / 2, 0}).finish(kConcrete);
     housing.add(chamferBox(kHousing, 0.02F))
-        .at({0, kPlinth + kHousing.y / 2, 0})
+        .at({0, kPlinth.y + kHousing.y / 2, 0})
         .solid(SurfaceType::Metal);
-    housing.add(roundedBox({0.42F, 0.1F, 0.36F}, 0.035F))
-        .at({0, 1.12F, 0})
-        .finish(painted(kCharcoal));
+    housing.add(roundedBox(kCap, 0.035F)).at({0, 1.12F, 0}).finish(painted(kCharcoal));
     housing.add(cylinder(0.045F, 0.1F, 10, 0.02F)).at({0, 1.21F, 0}).finish(glowing("lamp_amber"));
     addCabinetDoor(onBack(housing, {0, 0.58F, -kHousing.z / 2}), {0.28F, 0.75F});
     addWarningPlate(housing.at({0, 0.6F, kHousing.z / 2}), 0.18F, "warning_danger");
     addLouvres(housing.at({0, 0.3F, kHousing.z / 2}), {0.2F, 0.14F}, 4);
-    housing.add(alongZ(cylinder(0.08F, 0.1F, 12, 0.01F))).at({0, kPivot, 0.19F}).finish(kSteel);
-    addBoom(parts.at({0, kPivot, 0.26F}, 0, 0, radians(params["angle"].number())), length);
-    const PartList rest = housing.at({length - 0.2F, 0, 0.26F});
-    addBasePlate(rest, vec2(0.2F));
-    rest.add(block({-0.03F, 0, -0.03F}, {0.03F, kPivot - 0.08F, 0.03F})).solid(SurfaceType::Metal);
-    rest.add(bentPipe({{0, kPivot + 0.06F, -0.09F},
-                       {0, kPivot - 0.08F, -0.05F},
-                       {0, kPivot - 0.08F, 0.05F},
-                       {0, kPivot + 0.06F, 0.09F}},
-                      0.012F, 0.03F))
-        .finish(kRubber);
+    housing.add(alongZ(cylinder(0.08F, 0.1F, 12, 0.01F))).at({0, kPivot.y, 0.19F}).finish(kSteel);
+    addBoom(parts.at(kPivot, 0, 0, radians(params["angle"].number())), length);
+    addBoomRest(housing.at({length - 0.2F, 0, kPivot.z}), kPivot.y);
 }
 
 constexpr float kBoothWidth = 2.2F;
@@ -257,20 +264,33 @@ void addBoothWall(const PartList& wall, vec2 window, float windowX) {
         .at({kBoothWidth / 2 - 0.03F, (kBoothEaves + kBoothFloor) / 2, 0});
 }
 
+void addMonitor(const PartList& monitor) {
+    monitor.add(chamferBox({0.46F, 0.3F, 0.04F}, 0.01F));
+    monitor.add(sheet({0.42F, 0.26F})).at({0, 0, 0.022F}).finish(glowing("screen"));
+    monitor.add(cone(0.09F, 0.02F, 0.2F, 8)).at({0, -0.2F, -0.03F});
+}
+
+void addChair(const PartList& chair) {
+    constexpr float kPedestal = 0.5F;
+    constexpr vec3 kSeat(0.46F, 0.09F, 0.44F);
+    constexpr vec3 kBack(0.42F, 0.55F, 0.08F);
+    chair.add(cone(0.25F, 0.03F, kPedestal, 8)).at({0, kPedestal / 2, 0});
+    chair.add(roundedBox(kSeat, 0.04F)).at({0, kPedestal + 0.05F, 0});
+    chair.add(roundedBox(kBack, 0.04F)).at({0, 0.92F, -0.24F}).pitched(-0.12F);
+}
+
 void addBoothInterior(const PartList& room) {
-    room.add(block({-1, 0.98F, 0.5F}, {1, 1.02F, 1.03F})).finish(kPlywood);
+    const Mesh desk = block({-1, 0.98F, 0.5F}, {1, 1.02F, 1.03F});
+    const Mesh mug = cylinder(0.04F, 0.1F, 10);
+    room.add(desk).finish(kPlywood);
     for (const float x : {-0.55F, 0.5F}) {
-        const PartList monitor = room.at({x, 1.32F, 0.78F}, kPi + x).with(kBlackPlastic);
-        monitor.add(chamferBox({0.46F, 0.3F, 0.04F}, 0.01F));
-        monitor.add(sheet({0.42F, 0.26F})).at({0, 0, 0.022F}).finish(glowing("screen"));
-        monitor.add(cone(0.09F, 0.02F, 0.2F, 8)).at({0, -0.2F, -0.03F});
+        addMonitor(room.at({x, 1.32F, 0.78F}, kPi + x).with(kBlackPlastic));
     }
-    room.add(cylinder(0.04F, 0.1F, 10)).at({0.05F, 1.07F, 0.85F}).finish(plastic(kSignalRed));
-    const PartList chair = room.at({0.1F, kBoothFloor, -0.1F}, 0.6F).with(kRubber);
-    chair.add(cone(0.25F, 0.03F, 0.5F, 8)).at({0, 0.25F, 0});
-    chair.add(roundedBox({0.46F, 0.09F, 0.44F}, 0.04F)).at({0, 0.55F, 0});
-    chair.add(roundedBox({0.42F, 0.55F, 0.08F}, 0.04F)).at({0, 0.92F, -0.24F}).pitched(-0.12F);
-    room.add(chamferBox({0.9F, 0.05F, 0.12F})).at({0, 2.46F, 0}).finish(glowing("lamp_warm"));
+    room.add(mug).at({0.05F, 1.07F, 0.85F}).finish(plastic(kSignalRed));
+    addChair(room.at({0.1F, kBoothFloor, -0.1F}, 0.6F).with(kRubber));
+    room.add(chamferBox({0.9F, 0.05F, 0.12F}))
+        .at({0, kBoothEaves - 0.04F, 0})
+        .finish(glowing("lamp_warm"));
     room.lamp({.position = {0, 2.2F, 0}, .colour = {1, 0.72F, 0.42F}, .intensity = 4, .range = 5});
 }
 
@@ -282,43 +302,53 @@ void addBoothDoor(const PartList& wall) {
     addWarningPlate(door.at({0, 0.42F, kDoorProud}), 0.3F, "warning_danger");
 }
 
+void addBoothRoof(const PartList& shell) {
+    constexpr float kTop = 2.62F;
+    constexpr float kEdge = 1.32F;
+    constexpr float kPorch = 1.5F;
+    constexpr vec2 kMiddle(0, 0.09F);
+    const Mesh aerial = cone(0.012F, 0.003F, 1.2F, 5);
+    const Mesh coping = planProfile(rectangle({2.7F, 2.88F}, kMiddle), 0.06F,
+                                    {.holes = {rectangle({2.56F, 2.74F}, kMiddle)}});
+    const std::vector<vec3> downpipe = {
+        {1.25F, 2.52F, -1.25F}, {1.18F, 2.25F, -1}, {1.18F, 0.3F, -1}, {1.3F, 0.2F, -1}};
+    const Mesh vent = turned({{0.09F, 0}, {0.09F, 0.16F}, {0.17F, 0.16F}, {0, 0.25F}}, 10);
+    shell.add(block({-kEdge, kBoothEaves, -kEdge}, {kEdge, kTop, kPorch}, 0.01F))
+        .solid(SurfaceType::Metal);
+    const PartList zinc = shell.with(kGalvanised);
+    zinc.add(coping).at({0, kTop, 0});
+    zinc.add(bentPipe(downpipe, 0.03F, 0.08F, 8));
+    zinc.add(vent).at({-0.6F, kTop, -0.5F});
+    shell.add(aerial).at({1, 3.22F, -1}).finish(kDarkSteel);
+}
+
+void addCamera(const PartList& camera) {
+    constexpr vec3 kBody(0.09F, 0.08F, 0.24F);
+    camera.add(chamferBox(kBody, 0.015F));
+    camera.add(rod(vec3(0), {0, 0.16F, -0.05F}, 0.014F));
+    addHole(camera.at({0, 0, kBody.z / 2}), circle(0.028F, 8));
+}
+
 void buildBooth(const PartList& parts, const Value& /*params*/, Random& /*random*/) {
+    constexpr float kSlab = 1.2F;  // from its middle
+    constexpr float kWindowHeight = 0.95F;
     const PartList shell = parts.with(livery(painted(0x27506E)));
-    parts.add(block({-1.2F, 0, -1.2F}, {1.2F, kBoothFloor, 1.2F}, 0.025F))
+    parts.add(block({-kSlab, 0, -kSlab}, {kSlab, kBoothFloor, kSlab}, 0.025F))
         .finish(kConcrete)
         .solid(SurfaceType::Concrete);
     for (int side = 0; side < 4; ++side) {
         const PartList wall = shell.at(vec3(0), kQuarterTurn * static_cast<float>(side))
                                   .at({0, 0, (kBoothWidth - kBoothWall) / 2});
         if (side == 2) {
-            addBoothWall(wall, {0.8F, 0.95F}, 0.5F);
+            addBoothWall(wall, {0.8F, kWindowHeight}, 0.5F);
             addBoothDoor(wall);
         } else {
-            addBoothWall(wall, {1.8F, 0.95F}, 0);
-            addLabel(wall.at({0, 2.29F, 0.03F}), "text:SECURITY", {1.1F, 0.2F});
+            addBoothWall(wall, {1.8F, kWindowHeight}, 0);
+            addLabel(wall.at({0, 2.29F, kBoothWall / 2}), "text:SECURITY", {1.1F, 0.2F});
         }
     }
-    shell.add(block({-1.32F, kBoothEaves, -1.32F}, {1.32F, 2.62F, 1.5F}, 0.01F))
-        .solid(SurfaceType::Metal);
-    shell
-        .add(planProfile(rectangle({2.7F, 2.88F}, {0, 0.09F}), 0.06F,
-                         {.holes = {rectangle({2.56F, 2.74F}, {0, 0.09F})}}))
-        .at({0, 2.62F, 0})
-        .finish(kGalvanised);
-    shell
-        .add(bentPipe(
-            {{1.25F, 2.52F, -1.25F}, {1.18F, 2.25F, -1}, {1.18F, 0.3F, -1}, {1.3F, 0.2F, -1}},
-            0.03F, 0.08F, 8))
-        .finish(kGalvanised);
-    shell.add(turned({{0.09F, 0}, {0.09F, 0.16F}, {0.17F, 0.16F}, {0, 0.25F}}, 10))
-        .at({-0.6F, 2.62F, -0.5F})
-        .finish(kGalvanised);
-    shell.add(cone(0.012F, 0.003F, 1.2F, 5)).at({1, 3.22F, -1}).finish(kDarkSteel);
-    const PartList camera =
-        parts.at({-1.15F, 2.36F, 1.32F}, -0.5F, 0.3F).with(enamelled(kOffWhite));
-    camera.add(chamferBox({0.09F, 0.08F, 0.24F}, 0.015F));
-    camera.add(rod(vec3(0), {0, 0.16F, -0.05F}, 0.014F));
-    addHole(camera.at({0, 0, 0.12F}), circle(0.028F, 8));
+    addBoothRoof(shell);
+    addCamera(parts.at({-1.15F, 2.36F, 1.32F}, -0.5F, 0.3F).with(enamelled(kOffWhite)));
     addBoothInterior(parts);
     parts.collider({0, kBoothEaves / 2, 0}, {kBoothWidth + 0.06F, kBoothEaves, kBoothWidth + 0.06F},
                    SurfaceType::Metal);
@@ -328,28 +358,35 @@ void buildCone(const PartList& parts, const Value& params, Random& random) {
     constexpr float kHeight = 0.72F;
     constexpr float kBase = 0.39F;
     constexpr float kRestingTilt = radians(103);  // on the tip and one edge of the base
+    constexpr vec2 kLowBand(0.27F, 0.37F);        // the heights of its edges
+    constexpr vec2 kHighBand(0.46F, 0.58F);
+    constexpr float kBore = 0.12F;
     const bool fallen = params["fallen"].flag();
     const PartList body = fallen ? parts.at({0, 0.192F, -0.3F}, 0, kRestingTilt) : parts;
     const auto wall = [](float y) { return vec2(glm::mix(0.135F, 0.028F, y / kHeight), y); };
     const PartList orange = body.with(livery(plastic(0xE8520F)));
     const float faded = random.range(0.8F, 1.1F);
     body.add(planProfile(roundedRectangle(vec2(kBase), 0.07F), 0.035F,
-                         {.holes = {circle(0.12F, 12)}, .bevel = 0.008F}))
+                         {.holes = {circle(kBore, 12)}, .bevel = 0.008F}))
         .finish(kRubber);
-    orange.add(lathe({{0.165F, 0.034F}, {0.14F, 0.048F}, wall(0.07F), wall(0.27F)})).shade(faded);
-    orange.add(lathe({wall(0.37F), wall(0.46F)})).shade(faded);
-    orange.add(lathe({wall(0.58F), wall(0.705F), {0.022F, kHeight}, {0.014F, 0.7F}, {0, 0.66F}}))
+    orange.add(lathe({{0.165F, 0.034F}, {0.14F, 0.048F}, wall(0.07F), wall(kLowBand.x)}))
         .shade(faded);
-    for (const vec2 band : {vec2(0.27F, 0.37F), vec2(0.46F, 0.58F)}) {
+    orange.add(lathe({wall(kLowBand.y), wall(kHighBand.x)})).shade(faded);
+    orange
+        .add(
+            lathe({wall(kHighBand.y), wall(0.705F), {0.022F, kHeight}, {0.014F, 0.7F}, {0, 0.66F}}))
+        .shade(faded);
+    for (const vec2 band : {kLowBand, kHighBand}) {
         body.add(lathe({wall(band.x), wall(band.y)})).finish(plastic(0xECECE6));
     }
-    body.add(lathe({{0, 0.6F}, {0.12F, 0.01F}}, 12)).finish(kHole);
+    body.add(lathe({{0, 0.6F}, {kBore, 0.01F}}, 12)).finish(kHole);
     parts.collider({0, fallen ? 0.13F : kHeight / 2, 0},
                    fallen ? vec3(0.26F, 0.26F, kHeight) : vec3(0.24F, kHeight, 0.24F),
                    SurfaceType::Soft);
 }
 
 void buildSign(const PartList& parts, const Value& params, Random& random) {
+    constexpr float kSheet = 0.006F;
     const vec2 size = params["size"].vec2();
     const float height = params["height"].number();
     const bool standing = height > 0;
@@ -357,28 +394,29 @@ void buildSign(const PartList& parts, const Value& params, Random& random) {
     const float lean = random.spread(0.02F);
     const PartList face = parts.at({0, middle, standing ? 0.055F : 0.012F}, 0, 0, lean);
     const float corner = 0.06F * std::min(size.x, size.y);
-    face.add(extrude(roundedRectangle(size, corner), 0.006F))
+    face.add(extrude(roundedRectangle(size, corner), kSheet))
         .finish(livery(painted(kOffWhite)))
         .solid(SurfaceType::Metal);
     face.add(extrude(roundedRectangle(size + 0.012F, corner), 0.022F,
                      {.holes = {roundedRectangle(size - 0.014F, corner)}}))
         .finish(kGalvanised);
-    addBolts(face.at({0, 0, 0.003F}).with(kRust), cornersOf(size - 0.06F), 0.008F);
-    addLabel(face.at({0, 0, 0.003F}), params["label"].text(), 0.88F * size);
+    addBolts(face.at({0, 0, kSheet / 2}).with(kRust), cornersOf(size - 0.06F), 0.008F);
+    addLabel(face.at({0, 0, kSheet / 2}), params["label"].text(), 0.88F * size);
     if (!standing) {
         keepOffGround(parts, params);
         return;
     }
     const PartList steel = parts.with(kGalvanised);
+    const std::vector<float> rails = spreadEvenly(2, 0.6F * size.y);
     const float top = middle + size.y / 2 + 0.04F;
     for (const float x : size.x > 1 ? spreadEvenly(2, 0.7F * size.x) : std::vector<float>{0}) {
         steel.add(cylinder(0.032F, top, 8, 0.006F)).at({x, top / 2, 0}).solid(SurfaceType::Metal);
         addBasePlate(steel.at({x, 0, 0}), vec2(0.2F));
-        for (const float y : spreadEvenly(2, 0.6F * size.y)) {
+        for (const float y : rails) {
             steel.add(chamferBox({0.09F, 0.035F, 0.085F}, 0.015F)).at({x, middle + y, 0.004F});
         }
     }
-    for (const float y : spreadEvenly(2, 0.6F * size.y)) {
+    for (const float y : rails) {
         steel.add(box({0.9F * size.x, 0.03F, 0.018F})).at({0, middle + y, 0.041F});
     }
 }
