@@ -10,6 +10,10 @@ uniform float dirt = 0.45;     // [0, 1] Dust and dried puddles
 
 const vec2 kFold = vec2(0.47, 0.35);  // metres
 const float kSeamWidth = 0.035;
+const float kTapeYarn = 0.005;
+const vec2 kDrape = vec2(0.28, 0.9);
+const vec2 kCrease = vec2(0.16, 0.6);
+const float kSeamAt = 0.62;  // along v
 
 // Sharp folds with flat faces between them. Returns their height and the mask of their crests.
 vec2 folds(vec2 uv, vec2 size, int layer) {
@@ -19,22 +23,24 @@ vec2 folds(vec2 uv, vec2 size, int layer) {
 }
 
 Surface surf(vec2 uv) {
-    Thread tapeYarn = weave(uv, 0.005, vec2(1.0), 1.0, 1);
+    Thread tapeYarn = weave(uv, kTapeYarn, vec2(1.0), 1.0, 1);
     Surface sheet = tintable(0.72 + 0.16 * tapeYarn.height + 0.05 * tapeYarn.random, 0.42);
     sheet.roughness += 0.08 * tapeYarn.weft;
 
-    vec2 drape = folds(sheared(uv, 1.0), vec2(0.28, 0.9), 2);
-    vec2 creases = folds(diagonal(uv).yx, vec2(0.16, 0.6), 3);
+    vec2 drape = folds(sheared(uv, 1.0), kDrape, 2);
+    vec2 creases = folds(diagonal(uv).yx, kCrease, 3);
     creases += 0.6 * folds(uv, vec2(0.08, 0.3), 4) + 0.45 * folds(uv.yx, vec2(0.06, 0.2), 5);
     vec2 toFold = abs(toGrid(warp(uv, 0.3, 0.004, 2, 6), kFold));
     float pressed = ease(0.02, -0.01, toFold.x) - ease(0.02, -0.01, toFold.y);
     sheet.height = 0.25 + crumple * (0.6 * drape.x + 0.28 * creases.x) + 0.04 * pressed;
     sheet.height += 0.003 * tapeYarn.height;
-    chalk(sheet, 0.4 * crumple * creases.y + 0.25 * stroke(min(toFold.x, toFold.y), 0.003));
+    float foldLines = stroke(min(toFold.x, toFold.y), 0.003);
+    chalk(sheet, 0.4 * crumple * creases.y + 0.25 * foldLines);
 
-    float seam = inside(abs(uv.y - 0.62) * bakeTileSize - 0.5 * kSeamWidth);
+    float seam = inside(abs(uv.y - kSeamAt) * bakeTileSize - 0.5 * kSeamWidth);
     sheet.height += 0.02 * seam;
     shade(sheet, 1.0 - 0.14 * seam);
+    // Puddles dry in the hollows of the drape.
     float hollow = fbm(uv, 0.35, 6, 0.62, 7) - 0.5 * drape.x;
     dust(sheet, 0.22 * dirt * tideMarks(hollow, 0.12));
     soil(sheet, 0.7 * dirt * blotches(uv, 0.3, 8));
