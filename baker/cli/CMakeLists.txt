@@ -1,4 +1,5 @@
-salt_library(USES baker/export baker/kinds/all baker/review LINKS PkgConfig::Assimp TBB::tbb)
+salt_library(USES baker/export baker/kinds/all baker/pipeline/delivery baker/review
+             LINKS TBB::tbb)
 
 if(EXISTS ${PROJECT_SOURCE_DIR}/baker/library)
     target_link_libraries(salt_cli PRIVATE salt_library)

@@ -3,64 +3,22 @@
 #include <charconv>
 #include <chrono>
 #include <cstdlib>
-#include <filesystem>
 
 #include "baker/cli/bake_setup.hpp"
-#include "baker/cli/depfile.hpp"
 #include "baker/cli/progress.hpp"
-#include "baker/cli/source_files.hpp"
-#include "baker/pipeline/graph/causes.hpp"
-#include "baker/pipeline/store/publish.hpp"
+#include "baker/pipeline/delivery/deliver.hpp"
+#include "baker/pipeline/graph/report.hpp"
+#include "baker/pipeline/store/ownership.hpp"
 #include "baker/pipeline/store/remote.hpp"
 #include "common/core/error.hpp"
 #include "common/core/json.hpp"
 #include "common/core/messages.hpp"
-#include "common/core/paths.hpp"
 #include "common/core/text.hpp"
 
 namespace salt::cli {
 namespace {
 
 using namespace pipeline;
-
-/// Why an asset was built, judged against the cache that was in the folder before.
-std::vector<std::string> reasonsFor(const BakedAsset& asset, const std::optional<Manifest>& old) {
-    if (asset.outcome == Outcome::Repaired) {
-        return {"the store's copy was damaged or partly dropped"};
-    }
-    const AssetEntry* before = old ? old->find(asset.entry.id) : nullptr;
-    if (before == nullptr) {
-        return {"new"};
-    }
-    std::vector<std::string> causes = causesOfChange(*before, asset.entry);
-    if (causes.empty()) {
-        causes.emplace_back("unchanged, but not in the store");
-    }
-    return causes;
-}
-
-Value reportOf(const Bake& baked, const std::optional<Manifest>& old, const std::string& folder,
-               double seconds) {
-    Value report = Value::table({{"built", Value::list()},
-                                 {"reused", Value::list()},
-                                 {"causes", Value::table()},
-                                 {"timings", Value::table()},
-                                 {"warnings", Value::list()},
-                                 {"folder", folder},
-                                 {"seconds", seconds}});
-    for (const BakedAsset& asset : baked.assets) {
-        const std::string& id = asset.entry.id;
-        report.find(asset.outcome == Outcome::Reused ? "reused" : "built")->push(id);
-        report.find("timings")->set(id, asset.seconds);
-        if (asset.outcome != Outcome::Reused) {
-            report.find("causes")->set(id, Value::listOf(reasonsFor(asset, old)));
-        }
-        for (const std::string& warning : asset.warnings) {
-            report.find("warnings")->push(Value::table({{"id", id}, {"message", warning}}));
-        }
-    }
-    return report;
-}
 
 void addWarnings(Value& report, const char* id, const std::vector<std::string>& warnings) {
     for (const std::string& warning : warnings) {
@@ -139,30 +97,6 @@ void checkCombination(const Arguments& arguments) {
             fail("--{} needs a name", flag);
         }
     }
-}
-
-/// The depfile comes first: beside the old cache it costs a bake at worst, while a new cache beside
-/// the old depfile would miss edits.
-std::vector<std::string> deliver(const Bake& baked, const std::string& folder, const Store& store,
-                                 const SourceFiles& sources,
-                                 const std::optional<std::string>& depfile) {
-    const std::string manifest = std::filesystem::path(folder) / kManifestName;
-    sources.protectFrom(folder);
-    if (depfile) {
-        sources.protectFrom(*depfile);
-        if (liesIn(*depfile, folder)) {
-            fail("{}: lies inside the cache, which holds only what was baked", *depfile);
-        }
-        writeDepfile(*depfile, manifest, sources.prerequisites());
-    }
-    std::vector<std::string> warnings =
-        publish(folder, baked.manifest, baked.files,
-                {sources.dateOfResult(), [&](ByteView contents) { return store.holds(contents); }});
-    if (depfile) {
-        // Also where an edit changed no byte, or publishing touched a folder that is watched.
-        std::filesystem::last_write_time(manifest, sources.dateOfResult());
-    }
-    return warnings;
 }
 
 void buildOnce(const Arguments& arguments, SourceFiles& sources) {

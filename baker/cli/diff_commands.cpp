@@ -1,7 +1,7 @@
 #include "baker/cli/commands.hpp"
 
-#include "baker/review/any_file.hpp"
 #include "baker/review/diff/report.hpp"
+#include "baker/review/summary.hpp"
 #include "common/cache/cache.hpp"
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"

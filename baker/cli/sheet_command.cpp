@@ -1,15 +1,12 @@
 #include "baker/cli/commands.hpp"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 #include <filesystem>
 
-#include "baker/base/parallel.hpp"
 #include "baker/base/toml.hpp"
 #include "baker/cli/bake_setup.hpp"
 #include "baker/cli/progress.hpp"
-#include "baker/cli/source_files.hpp"
+#include "baker/pipeline/delivery/source_files.hpp"
 #include "baker/review/sheet.hpp"
 #include "common/cache/cache.hpp"
 #include "common/core/error.hpp"
@@ -26,27 +23,9 @@ using namespace review;
 
 constexpr int kMostVariations = 256;
 
-/// Adds a panel for each asset that --only matches.
-void addPanels(std::vector<Panel>& panels, const Arguments& arguments, const Manifest& manifest,
-               const std::function<Blob(const std::string&)>& read, const std::string& note) {
-    const std::vector<std::string> patterns = arguments.all("only");
-    const auto cell = static_cast<int>(arguments.integer("cell", 32, 2048).value_or(256));
-    std::vector<std::optional<Panel>> drawn(manifest.assets.size());
-    parallelFor(drawn.size(), [&](std::size_t index) {
-        const AssetEntry& entry = manifest.assets[index];
-        if (patterns.empty() || std::ranges::any_of(patterns, [&](const std::string& pattern) {
-                return fnmatch(pattern.c_str(), entry.id.c_str(), 0) == 0;
-            })) {
-            drawn[index] = drawPanel({entry, read}, cell);
-        }
-    });
-    for (std::size_t index = 0; index < drawn.size(); ++index) {
-        if (std::optional<Panel>& panel = drawn[index]) {
-            panel->caption =
-                fmt::format("{}{}   {}", manifest.assets[index].id, note, panel->caption);
-            panels.push_back(std::move(*panel));
-        }
-    }
+PanelChoice choiceFrom(const Arguments& arguments) {
+    return {arguments.all("only"),
+            static_cast<int>(arguments.integer("cell", 32, 2048).value_or(256))};
 }
 
 /// The further flags of each bake: one empty set, unless --seeds or --vary asks for a series.
@@ -101,7 +80,8 @@ std::vector<Panel> panelsOfRecipe(const Arguments& arguments, const std::string&
                                  : flag.empty()
                                      ? ""
                                      : "  " + value.substr(value.rfind('.', value.find('=')) + 1);
-        addPanels(panels, arguments, baked.manifest, read, note);
+        std::ranges::move(drawPanels(baked.manifest, read, choiceFrom(arguments), note),
+                          std::back_inserter(panels));
     }
     sources.protectFrom(output);
     return panels;
@@ -115,10 +95,8 @@ std::vector<Panel> panelsOfCache(const Arguments& arguments, const std::string& 
     }
     const Cache cache(arguments.operands()[0]);
     protectCacheOrFile(cache.folder(), output);
-    std::vector<Panel> panels;
-    addPanels(
-        panels, arguments, cache.manifest(), [&](auto& path) { return cache.read(path); }, "");
-    return panels;
+    const auto read = [&](const std::string& path) { return cache.read(path); };
+    return drawPanels(cache.manifest(), read, choiceFrom(arguments), "");
 }
 
 int runSheet(const Arguments& arguments) {

@@ -1,1 +1,1 @@
-salt_library(USES baker/kit/geometry LINKS PkgConfig::Assimp)
+salt_library(USES baker/kit/geometry baker/kit/synthesis LINKS PkgConfig::Assimp PkgConfig::SndFile)

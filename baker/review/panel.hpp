@@ -24,4 +24,14 @@ struct Panel {
 /// Nothing for a kind of asset that has no picture. Safe to call from several threads.
 std::optional<Panel> drawPanel(const AssetView& asset, int cell);
 
+struct PanelChoice {
+    std::vector<std::string> patterns;  ///< of ids; all assets if empty
+    int cell = 0;
+};
+
+/// Of the chosen assets whose kind has a picture. Each caption begins with the id and `note`.
+std::vector<Panel> drawPanels(const Manifest& manifest,
+                              const std::function<Blob(const std::string& path)>& read,
+                              const PanelChoice& choice, const std::string& note);
+
 }  // namespace salt::review

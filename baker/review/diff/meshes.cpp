@@ -5,8 +5,8 @@
 #include <set>
 
 #include "baker/base/parallel.hpp"
+#include "baker/import/glb.hpp"
 #include "baker/pipeline/graph/causes.hpp"
-#include "baker/review/any_file.hpp"
 #include "baker/review/diff/surface_index.hpp"
 #include "baker/review/model_view.hpp"
 #include "common/core/error.hpp"
@@ -21,7 +21,8 @@ constexpr std::size_t kMostSampled = 200'000;  // triangles a side
 
 /// Whatever the order of its triangles and vertices.
 struct Shape {
-    explicit Shape(const Version& version) : model(readAnyGlb(version.contents, version.path)) {
+    explicit Shape(const Version& version)
+        : model(importer::readAnyGlb(version.contents, version.path)) {
         const std::vector<mat4> pose = restPose(model);
         for (std::size_t node = 0; node < pose.size(); ++node) {
             for (const Primitive& primitive : model.nodes[node].primitives) {

@@ -6,7 +6,7 @@
 
 #include "baker/base/built_in_files.hpp"
 #include "baker/base/parallel.hpp"
-#include "baker/review/any_file.hpp"
+#include "baker/import/file_type.hpp"
 #include "common/core/json.hpp"
 #include "common/image/png.hpp"
 
@@ -55,7 +55,8 @@ Value mediaOf(const Change& change) {
         for (const Figure& figure : figures[index]) {
             entry.find("figures")->push(describe(figure));
         }
-        if (file.before && file.after && fileTypeOf(file.after->contents) == FileType::Wav) {
+        if (file.before && file.after &&
+            importer::fileTypeOf(file.after->contents) == importer::FileType::Wav) {
             entry.set("sound", pairOf(dataUrl("audio/wav", file.before->contents),
                                       dataUrl("audio/wav", file.after->contents)));
         }

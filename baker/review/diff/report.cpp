@@ -5,8 +5,8 @@
 #include <set>
 
 #include "baker/base/parallel.hpp"
+#include "baker/import/file_type.hpp"
 #include "baker/pipeline/graph/causes.hpp"
-#include "baker/review/any_file.hpp"
 #include "common/cache/cache.hpp"
 #include "common/cache/level/level.hpp"
 #include "common/core/error.hpp"
@@ -16,6 +16,9 @@
 
 namespace salt::review::diff {
 namespace {
+
+using importer::FileType;
+using importer::fileTypeOf;
 
 namespace fs = std::filesystem;
 

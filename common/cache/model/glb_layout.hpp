@@ -2,6 +2,9 @@
 
 #include <bit>
 #include <cstdint>
+#include <string>
+
+#include "common/core/buffer.hpp"
 
 // Shared by the writer and the reader; glb.hpp describes the format.
 namespace salt::inline cache {
@@ -27,5 +30,8 @@ struct GlbBinaryHeader {
     std::uint32_t bytes = 0;
     std::uint32_t type = 0x004E4942;  // "BIN"
 };
+
+/// The first chunk of any program's .glb. Fails unless the header is right.
+std::string_view jsonOfGlb(ByteView bytes, const std::string& file);
 
 }  // namespace salt::inline cache

@@ -155,7 +155,7 @@ T readHeader(ByteView bytes, const std::string& file) {
 
 }  // namespace
 
-Model readGlb(const Blob& bytes, const std::string& file) {
+std::string_view jsonOfGlb(ByteView bytes, const std::string& file) {
     constexpr GlbHeader kExpected;
     const auto header = readHeader<GlbHeader>(bytes, file);
     if (header.magic != kExpected.magic || header.version != kExpected.version ||
@@ -165,7 +165,12 @@ Model readGlb(const Blob& bytes, const std::string& file) {
     if (header.fileBytes != bytes.size() || header.jsonBytes > bytes.size() - sizeof(GlbHeader)) {
         fail("{}: the .glb has {} bytes, which is not what its header says", file, bytes.size());
     }
-    ByteView binary = bytes.subspan(sizeof(GlbHeader) + header.jsonBytes);
+    return asText(bytes.subspan(sizeof(GlbHeader), header.jsonBytes));
+}
+
+Model readGlb(const Blob& bytes, const std::string& file) {
+    const std::string_view json = jsonOfGlb(bytes, file);
+    ByteView binary = bytes.subspan(sizeof(GlbHeader) + json.size());
     if (!binary.empty()) {
         const auto binaryHeader = readHeader<GlbBinaryHeader>(binary, file);
         binary = binary.subspan(sizeof(GlbBinaryHeader));
@@ -173,7 +178,7 @@ Model readGlb(const Blob& bytes, const std::string& file) {
             fail("{}: the .glb's binary chunk is damaged", file);
         }
     }
-    const Value root = parseJson(asText(bytes.subspan(sizeof(GlbHeader), header.jsonBytes)), file);
+    const Value root = parseJson(json, file);
     const Value* extras = root.find("extras");
     if (extras == nullptr || !extras->has("format")) {
         fail("{}: this .glb was not baked by Saltworks", file);

@@ -7,6 +7,7 @@
 #include <bit>
 #include <cstring>
 
+#include "common/cache/texture/ktx2_layout.hpp"
 #include "common/core/error.hpp"
 #include "common/core/json.hpp"
 
@@ -19,27 +20,6 @@ constexpr int kZstandardEffort = 6;
 /// Of a supercompressed file's largest level, so that a small file cannot claim all memory.
 constexpr std::size_t kMostUnpackedBytes = std::size_t{128} << 20;
 constexpr std::string_view kOwnKey = "saltworks";
-constexpr std::array<std::uint8_t, 12> kIdentifier = {0xAB, 'K',  'T',  'X',  ' ',  '2',
-                                                      '0',  0xBB, '\r', '\n', 0x1A, '\n'};
-
-struct Header {
-    std::array<std::uint8_t, 12> identifier = kIdentifier;
-    std::uint32_t format = 0;
-    std::uint32_t typeSize = 0;
-    std::uint32_t width = 0;
-    std::uint32_t height = 0;
-    std::uint32_t depth = 0;
-    std::uint32_t layers = 0;
-    std::uint32_t faces = 0;
-    std::uint32_t levels = 0;
-    std::uint32_t supercompression = 0;
-    std::uint32_t descriptorOffset = 0;
-    std::uint32_t descriptorSize = 0;
-    std::uint32_t keysOffset = 0;
-    std::uint32_t keysSize = 0;
-    std::uint64_t globalDataOffset = 0;
-    std::uint64_t globalDataSize = 0;
-};
 
 struct LevelEntry {
     std::uint64_t offset = 0;
@@ -71,7 +51,7 @@ struct Descriptor {
 };
 
 static_assert(std::endian::native == std::endian::little);
-static_assert(sizeof(Header) == 80 && sizeof(LevelEntry) == 24, "no padding");
+static_assert(sizeof(Ktx2Header) == 80 && sizeof(LevelEntry) == 24, "no padding");
 static_assert(sizeof(Descriptor) == 28 && sizeof(Sample) == 16, "no padding");
 
 constexpr std::uint8_t kAlphaChannel = 0x0F;
@@ -249,23 +229,24 @@ Bytes writeKtx2(const Texture& texture, Packing packing) {
     const Bytes descriptor = describeFormat(info);
     const Bytes keys = describeKeys(texture);
     const auto word = [](auto number) { return static_cast<std::uint32_t>(number); };
-    const std::size_t indexEnd = sizeof(Header) + texture.levels.size() * sizeof(LevelEntry);
+    const std::size_t indexEnd = sizeof(Ktx2Header) + texture.levels.size() * sizeof(LevelEntry);
     const bool packed = packing == Packing::Sparse && texture.levelBytes(0) <= kMostUnpackedBytes;
 
     Bytes bytes;
-    append(bytes, Header{.format = word(texture.format),
-                         .typeSize = word(info.compressed() ? 1 : info.blockBytes / info.channels),
-                         .width = word(texture.width),
-                         .height = word(texture.height),
-                         .depth = word(texture.depth),
-                         .layers = word(texture.layers),
-                         .faces = word(texture.faces),
-                         .levels = word(texture.levels.size()),
-                         .supercompression = packed ? kZstandardScheme : 0,
-                         .descriptorOffset = word(indexEnd),
-                         .descriptorSize = word(descriptor.size()),
-                         .keysOffset = word(indexEnd + descriptor.size()),
-                         .keysSize = word(keys.size())});
+    append(bytes,
+           Ktx2Header{.format = word(texture.format),
+                      .typeSize = word(info.compressed() ? 1 : info.blockBytes / info.channels),
+                      .width = word(texture.width),
+                      .height = word(texture.height),
+                      .depth = word(texture.depth),
+                      .layers = word(texture.layers),
+                      .faces = word(texture.faces),
+                      .levels = word(texture.levels.size()),
+                      .supercompression = packed ? kZstandardScheme : 0,
+                      .descriptorOffset = word(indexEnd),
+                      .descriptorSize = word(descriptor.size()),
+                      .keysOffset = word(indexEnd + descriptor.size()),
+                      .keysSize = word(keys.size())});
     bytes.resize(indexEnd);
     bytes.insert(bytes.end(), descriptor.begin(), descriptor.end());
     bytes.insert(bytes.end(), keys.begin(), keys.end());
@@ -278,17 +259,22 @@ Bytes writeKtx2(const Texture& texture, Packing packing) {
         const Blob stored = packed ? pack(data) : data;
         bytes.resize(roundUp(bytes.size(), packed ? 1 : std::max(4, info.blockBytes)));
         const LevelEntry entry{bytes.size(), stored.size(), data.size()};
-        std::memcpy(&bytes[sizeof(Header) + level * sizeof(entry)], &entry, sizeof(entry));
+        std::memcpy(&bytes[sizeof(Ktx2Header) + level * sizeof(entry)], &entry, sizeof(entry));
         bytes.insert(bytes.end(), stored.begin(), stored.end());
     }
     return bytes;
 }
 
-Texture readKtx2(const Blob& contents, const std::string& file) {
-    const auto header = readAt<Header>(contents, 0, file);
-    if (header.identifier != kIdentifier) {
+Ktx2Header readKtx2Header(ByteView contents, const std::string& file) {
+    const auto header = readAt<Ktx2Header>(contents, 0, file);
+    if (header.identifier != kKtx2Identifier) {
         fail("{}: not a KTX2 file", file);
     }
+    return header;
+}
+
+Texture readKtx2(const Blob& contents, const std::string& file) {
+    const Ktx2Header header = readKtx2Header(contents, file);
     const FormatInfo* info = findFormat(header.format);
     const bool packed = header.supercompression == kZstandardScheme;
     if (info == nullptr || (header.supercompression != 0 && !packed)) {
@@ -307,7 +293,7 @@ Texture readKtx2(const Blob& contents, const std::string& file) {
     readKeys(slice(contents, header.keysOffset, header.keysSize, file), file, texture);
     for (int level = 0; level < static_cast<int>(header.levels); ++level) {
         const auto entry =
-            readAt<LevelEntry>(contents, sizeof(Header) + level * sizeof(LevelEntry), file);
+            readAt<LevelEntry>(contents, sizeof(Ktx2Header) + level * sizeof(LevelEntry), file);
         const std::size_t size = texture.levelBytes(level);
         if (packed ? entry.plainSize != size
                    : entry.size != size || entry.offset % info->blockBytes != 0) {

@@ -1,4 +1,4 @@
-#include "baker/cli/source_files.hpp"
+#include "baker/pipeline/delivery/source_files.hpp"
 
 #include <sys/stat.h>
 
@@ -11,7 +11,7 @@
 #include "common/core/messages.hpp"
 #include "common/core/paths.hpp"
 
-namespace salt::cli {
+namespace salt::pipeline {
 namespace {
 
 namespace fs = std::filesystem;
@@ -95,4 +95,4 @@ void SourceFiles::waitForChange() const {
     }
 }
 
-}  // namespace salt::cli
+}  // namespace salt::pipeline

@@ -1,4 +1,4 @@
-#include "baker/cli/depfile.hpp"
+#include "baker/pipeline/delivery/depfile.hpp"
 
 #include <algorithm>
 #include <cctype>
@@ -8,7 +8,7 @@
 #include "common/core/files.hpp"
 #include "common/core/hash.hpp"
 
-namespace salt::cli {
+namespace salt::pipeline {
 namespace {
 
 namespace fs = std::filesystem;
@@ -71,4 +71,4 @@ void writeDepfile(const std::string& path, const std::string& target,
     writeFile(path, asBytes(rule + "\n" + emptyRules));
 }
 
-}  // namespace salt::cli
+}  // namespace salt::pipeline

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace salt::cli {
+namespace salt::pipeline {
 
 /// The files on disk that a bake read or tried to, each as it was just before.
 class SourceFiles {
@@ -40,4 +40,4 @@ class SourceFiles {
     std::map<std::string, Stamp> stamps_;
 };
 
-}  // namespace salt::cli
+}  // namespace salt::pipeline

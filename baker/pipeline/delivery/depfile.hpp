@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-namespace salt::cli {
+namespace salt::pipeline {
 
 /// Writes a rule by which `target` depends on `prerequisites`, that Make, Ninja and CMake all read
 /// alike. They agree on no way to spell most punctuation, so a path with any is named through a
@@ -11,4 +11,4 @@ namespace salt::cli {
 void writeDepfile(const std::string& path, const std::string& target,
                   const std::vector<std::string>& prerequisites);
 
-}  // namespace salt::cli
+}  // namespace salt::pipeline
