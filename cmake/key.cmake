@@ -7,6 +7,7 @@
 set(salt_neutral_headers sys/ fcntl.h fnmatch.h iconv.h link.h pthread.h unistd.h openssl/
     xxhash.h oneapi/ epoxy/ curl/ cxxopts.hpp toml++/)
 set(salt_key_libraries "")
+get_directory_property(salt_parents_definitions COMPILE_DEFINITIONS)
 
 # salt_key_library(NAME HEADERS START... FROM TARGET [LOADED START...] [ARCHIVE FILE])
 #
@@ -16,6 +17,11 @@ function(salt_key_library name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "ARCHIVE" "HEADERS;LOADED;FROM")
     set(folders ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
     foreach(target IN LISTS arg_FROM)
+        get_target_property(imported ${target} IMPORTED)
+        if(NOT imported)
+            message(FATAL_ERROR "The store's key cannot cover a ${name} that this project builds. "
+                    "Use the system's, or set SALT_BAKER to OFF and bake with an installed baker.")
+        endif()
         get_target_property(own ${target} INTERFACE_INCLUDE_DIRECTORIES)
         list(REMOVE_ITEM own ${folders})  # the compiler searches its own in its own order
         list(PREPEND folders ${own})
@@ -72,9 +78,15 @@ add_compile_definitions(SALT_LIBRARIES=0x${salt_libraries_hash})
 
 # Every flag counts but those known to leave arithmetic alone.
 function(salt_flags_that_shape_bytes result)
-    string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
-    separate_arguments(flags UNIX_COMMAND "${CMAKE_CXX_COMPILER_ARG1} ${CMAKE_CXX_FLAGS}
-                       ${CMAKE_CXX_FLAGS_${type}} ${CMAKE_EXE_LINKER_FLAGS}")
+    set(line "${CMAKE_CXX_COMPILER_ARG1} ${CMAKE_CXX_FLAGS} ${CMAKE_EXE_LINKER_FLAGS}")
+    string(TOUPPER "${CMAKE_BUILD_TYPE};${CMAKE_CONFIGURATION_TYPES}" types)
+    foreach(type IN LISTS types)
+        string(APPEND line " ${CMAKE_CXX_FLAGS_${type}} ${CMAKE_EXE_LINKER_FLAGS_${type}}")
+    endforeach()
+    separate_arguments(flags UNIX_COMMAND "${line}")
+    list(TRANSFORM salt_parents_definitions PREPEND -D)
+    get_directory_property(linking LINK_OPTIONS)
+    list(APPEND flags ${salt_parents_definitions} ${linking})
     foreach(target IN LISTS ARGN)
         get_target_property(own ${target} COMPILE_OPTIONS)
         list(APPEND flags ${own})
@@ -96,7 +108,7 @@ function(salt_key_sources program)
     set(folder ${CMAKE_CURRENT_BINARY_DIR})
     file(CONFIGURE OUTPUT ${folder}/key.json CONTENT [[{
 "root": "@PROJECT_SOURCE_DIR@", "built_in": "@PROJECT_BINARY_DIR@", "folders": "baker;common",
-"neutral_headers": "@salt_neutral_headers@",
+"configurations": "@CMAKE_CONFIGURATION_TYPES@", "neutral_headers": "@salt_neutral_headers@",
 "libraries": {
 @salt_key_libraries@"compiler flags": {"headers": "", "compiled_in": "@flags@", "loaded": ""}}}
 ]] @ONLY)

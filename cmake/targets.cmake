@@ -7,9 +7,17 @@ if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
     add_compile_definitions(_REENTRANT)
 endif()
 
-add_library(salt_usual_headers OBJECT ${CMAKE_CURRENT_LIST_DIR}/usual_headers.cpp)
-target_link_libraries(salt_usual_headers PRIVATE fmt::fmt glm::glm)
-target_precompile_headers(salt_usual_headers PRIVATE ${salt_usual_headers})
+# The libraries that make up Saltworks::cache may end in someone's plug-in. A precompiled header
+# must be compiled as its users are, so they have their own.
+set(salt_reader_folders common/core common/math common/image common/cache)
+set(salt_reader_properties POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+
+foreach(owner salt_usual_headers salt_reader_headers)
+    add_library(${owner} OBJECT ${CMAKE_CURRENT_LIST_DIR}/usual_headers.cpp)
+    target_link_libraries(${owner} PRIVATE fmt::fmt glm::glm)
+    target_precompile_headers(${owner} PRIVATE ${salt_usual_headers})
+endforeach()
+set_target_properties(salt_reader_headers PROPERTIES ${salt_reader_properties})
 
 # Sets RESULT to the targets of folders: baker/kit/glsl has salt_kit_glsl.
 function(salt_targets_of result)
@@ -48,14 +56,19 @@ function(salt_library)
     set_property(GLOBAL APPEND PROPERTY SALT_LIBRARIES ${name})
     salt_show_folders(${name} ${folder} ${arg_SHOWS})
     target_link_libraries(${name} PUBLIC ${uses} PRIVATE ${arg_LINKS})
-    target_precompile_headers(${name} REUSE_FROM salt_usual_headers)
+    if(folder IN_LIST salt_reader_folders)
+        set_target_properties(${name} PROPERTIES ${salt_reader_properties})
+        target_precompile_headers(${name} REUSE_FROM salt_reader_headers)
+    else()
+        target_precompile_headers(${name} REUSE_FROM salt_usual_headers)
+    endif()
 endfunction()
 
 # Adds each folder below the current one that has a CMakeLists.txt.
 function(salt_add_subdirectories)
     file(GLOB_RECURSE lists CONFIGURE_DEPENDS */CMakeLists.txt)
     list(REMOVE_ITEM lists ${CMAKE_CURRENT_LIST_FILE})
-    list(FILTER lists EXCLUDE REGEX "/node_modules/|/tests/support/CMakeLists.txt$")
+    list(FILTER lists EXCLUDE REGEX "/node_modules/|/tests/(parent|support)/CMakeLists.txt$")
     foreach(list IN LISTS lists)
         cmake_path(GET list PARENT_PATH folder)
         add_subdirectory(${folder})

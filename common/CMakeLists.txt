@@ -1,1 +1,7 @@
-salt_add_subdirectories()
+if(SALT_BAKER)
+    salt_add_subdirectories()
+else()
+    foreach(folder IN LISTS salt_reader_folders)
+        add_subdirectory(${PROJECT_SOURCE_DIR}/${folder})
+    endforeach()
+endif()

@@ -24,7 +24,7 @@ NOT_KEYWORDS = {"import": "importer", "export": "exporter"}
 
 def compiler_flags() -> list[str]:
     """Every include folder and definition that any source of the project is compiled with."""
-    flags = {"-std=c++20", f"-I{ROOT}"}
+    flags = {"-std=c++20", f"-I{ROOT}", f"-I{ROOT}/build/public"}
     for entry in json.loads((ROOT / "build/compile_commands.json").read_text()):
         words = shlex.split(entry["command"].replace("-isystem ", "-isystem"))
         flags.update(word for word in words if word.startswith(("-D", "-isystem")))

@@ -64,6 +64,15 @@ TEST(Delivery, SoDoesThePackage) {
     ASSERT_EQ(packed.status, 0) << packed.err;
     EXPECT_CONTAINS(packed.out, "libsdl2");
     expectStandsAlone(folder, "root/usr/bin");
+
+    const Result named = run(folder, R"sh(test -s root/usr/lib/libsaltworks_cache.a
+        dpkg-deb -f saltworks_*.deb Suggests | tr -s ', ' '\n' | sort > suggested
+        for name in $(grep -oP '[:;]-l\K\w+' root/usr/share/cmake/*/SaltworksTargets.cmake); do
+            realpath -s "$(g++ -print-file-name=lib$name.so)"
+        done > needed
+        grep -rhoP '#include <\K.*/.*(?=>)' root/usr/include | sed 's,^,/usr/include/,' >> needed
+        xargs dpkg -S < needed | cut -d : -f 1 | sort -u | diff - suggested)sh");
+    EXPECT_EQ(named.status, 0) << named.out << named.err;
 }
 
 TEST(Delivery, EachProgramLinksOnlyItsOwnLibraries) {

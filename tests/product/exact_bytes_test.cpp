@@ -48,7 +48,7 @@ INSTANTIATE_TEST_SUITE_P(
         Circumstance{"ClangUnoptimisedOnSse2",
                      "GALLIUM_OVERRIDE_CPU_CAPS=sse2 MESA_SHADER_CACHE_DISABLE=true "
                      "GLIBC_TUNABLES=glibc.cpu.hwcaps=-FMA,-AVX2,-AVX,-FMA4 '" +
-                         buildPath("clang/bin/saltbake") + "' build yard"}),
+                         buildPath("parent/_deps/saltworks-build/bin/saltbake") + "' build yard"}),
     testing::PrintToStringParamName());
 
 TEST(ExactPort, HasItsCommittedHashes) {

@@ -118,8 +118,11 @@ project(game NONE)
 find_package(Saltworks REQUIRED)
 saltworks_bake(assets RECIPE pack.toml OPTIONS --only sound/jump)
 )");
+    // The project can find nothing else, as on a machine with no development packages.
     succeed(fmt::format(
-        "cmake --install '{}' --prefix usr; cmake -B b -G Ninja -DCMAKE_PREFIX_PATH=$PWD/usr\n"
+        "cmake --install '{}' --prefix usr; cmake -B b -G Ninja -DCMAKE_FIND_ROOT_PATH=$PWD "
+        "-DCMAKE_FIND_ROOT_PATH_MODE_{{PACKAGE,LIBRARY,INCLUDE}}=ONLY "
+        "-DCMAKE_PREFIX_PATH=$PWD/usr\n"
         "ninja -C b; saltbake verify b/assets",
         buildPath("")));
     EXPECT_CONTAINS(succeed("ninja -C b").out, "no work to do");

@@ -109,12 +109,15 @@ std::string tablesOf(std::span<const SourceRow> rows, const Value& libraries) {
            "std::span<const LibraryRow> libraryTable() { return kLibraries; }\n}\n";
 }
 
-/// "BUILD/baker/CMakeFiles/kit.dir/solids/box.cpp.o" is made from "baker/solids/box.cpp".
+/// "BUILD/baker/CMakeFiles/kit.dir/solids/box.cpp.o" is made from "baker/solids/box.cpp". A
+/// generator with several configurations puts one's name after "kit.dir".
 std::string sourceOf(const fs::path& object, const Value& settings) {
     const fs::path inBuild = fs::absolute(object).lexically_relative(settings["built_in"].text());
+    const std::vector<std::string> configurations = split(settings["configurations"].text(), ';');
     fs::path source;
     for (const fs::path& part : inBuild) {
-        if (part != "CMakeFiles" && part.extension() != ".dir") {
+        if (part != "CMakeFiles" && part.extension() != ".dir" &&
+            std::ranges::count(configurations, part.string()) == 0) {
             source /= part;
         }
     }

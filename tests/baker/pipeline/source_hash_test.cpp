@@ -83,7 +83,8 @@ class SourceTable : public testing::Test {
                      "#include \"kit/other.hpp\"\n#include \"kit/box.hpp\"\n"
                      "int crate() { return box() + lid(); }\n");
         folder.write("key.json", fmt::format(R"({{"root": "{0}", "built_in": "{0}/b",
-            "folders": "kit", "neutral_headers": "unistd.h", "libraries": {{}}}})",
+            "folders": "kit", "configurations": "", "neutral_headers": "unistd.h",
+            "libraries": {{}}}})",
                                              folder.path()));
     }
 
