@@ -1,19 +1,20 @@
-#include <fmt/core.h>
-
 #include <exception>
 
 #include "common/core/messages.hpp"
-#include "runtime/app/play.hpp"
-#include "runtime/app/play_scene.hpp"
+#include "runtime/app/shell.hpp"
 
 int main(int argc, char** argv) {
     salt::reserveStandardStreams();
     try {
-        if (const auto options = salt::app::parseOptions({argv + 1, argv + argc})) {
-            return salt::app::isSceneToPlay(*options) ? salt::app::playScene(*options)
-                                                      : salt::app::play(*options);
+        const auto options = salt::app::parseOptions({argv + 1, argv + argc});
+        if (!options) {
+            return 0;
         }
-        return 0;
+        salt::app::Shell shell(*options);
+        while (shell.frame()) {
+            shell.wait();
+        }
+        return shell.finish();
     } catch (const std::exception& error) {
         salt::say("{}\n", error.what());
         return 2;

@@ -4,37 +4,28 @@
 namespace salt::app {
 namespace {
 
+using namespace platform;
 using namespace text;
 
 constexpr float kFadeInTime = 0.18F;  // seconds
 constexpr float kSlowFadeInTime = 0.7F;
-constexpr float kColumnWidth = 500;
 constexpr float kInset = 18;  // by which a chosen row's highlight stands out to the left
 
 // Baselines, on a page that is 720 high.
-constexpr float kHeadingLine = 168;
 constexpr float kFormHeadingLine = 108;
 constexpr float kHelpLine = 642;
 constexpr float kPromptLine = 678;
 
 class MenuPage {
   public:
-    MenuPage(Painter& painter, const Menus& menus, const Mission& mission,
-             const shooter::sim::State& state)
-        : painter_(painter),
-          menus_(menus),
-          mission_(mission),
-          state_(state),
-          origin_(menus.chosen().area.corner.x, (painter.size().y - pageSize({16, 9}).y) / 2) {}
+    MenuPage(Painter& painter, const Menus& menus, game::Picture& picture)
+        : painter_(painter), menus_(menus), picture_(picture) {}
 
     void draw();
 
   private:
-    vec2 at(float line, float indent = 0) const { return origin_ + vec2(indent, line); }
+    vec2 at(float line) const { return onPage(painter_, line); }
     void drawBackdrop();
-    float drawHeading(std::string_view words, float line, Type type = kHeading,
-                      vec4 accent = kAmber);
-    void drawFigures(float line);
     void drawHead();
     void drawRow(const Row& row);
     void drawOption(const Row& row, vec4 colour);
@@ -43,9 +34,7 @@ class MenuPage {
 
     Painter& painter_;
     const Menus& menus_;
-    const Mission& mission_;
-    const shooter::sim::State& state_;
-    vec2 origin_;
+    game::Picture& picture_;
 };
 
 float baselineIn(const Rect& area, const Type& type) {
@@ -61,94 +50,19 @@ void MenuPage::drawBackdrop() {
                   faded(kNight, screen == Screen::Title ? 0.72F : 0.88F), wordy ? 0.6F : 0.8F);
 }
 
-/// A long one is set smaller, on up to two lines. Returns the baseline for what follows.
-float MenuPage::drawHeading(std::string_view words, float line, Type type, vec4 accent) {
-    constexpr float kSmallest = 24;
-    constexpr float kWidest = 640;
-    const float fitting = type.size * (kWidest - 1) / std::max(painter_.measure(words, type), 1.0F);
-    type.size = std::clamp(fitting, kSmallest, type.size);
-    painter_.fill({at(line - type.size - 24), {36, 3}}, accent);
-    const float height = painter_.paragraph(at(line), kWidest, 2, words, type, kInk);
-    return line + height - type.size * type.leading + 44;
-}
-
-void MenuPage::drawFigures(float line) {
-    constexpr float kPitch = 172;
-    constexpr int kMinute = 60;
-    const shooter::sim::Score& score = state_.score;
-    const auto seconds = static_cast<int>(score.ticks / shooter::sim::kTicksPerSecond);
-    const int accuracy = score.shots > 0 ? (100 * score.hits + score.shots / 2) / score.shots : 0;
-    const std::array<std::pair<const char*, Words>, 3> figures = {{
-        {"Time", Words("{}:{:02}", seconds / kMinute, seconds % kMinute)},
-        {"Accuracy", Words("{}%", accuracy)},
-        {"Kills", Words("{}", score.kills)},
-    }};
-    painter_.fill({at(line), {kColumnWidth, 1}}, kRule);
-    for (float indent = 0; const auto& [label, figure] : figures) {
-        painter_.text(at(line + 30, indent), label, kCaption, kAmber);
-        painter_.text(at(line + 74, indent), figure, kFigure, kInk);
-        indent += kPitch;
-    }
-    painter_.fill({at(line + 96), {kColumnWidth, 1}}, kRule);
-    const std::string& difficulty =
-        difficultyNames()[static_cast<std::size_t>(state_.checkpoint.difficulty)];
-    painter_.text(at(line + 124), difficulty, kCaption, kQuietInk);
-    painter_.text(at(line + 124, kPitch), Words("Weak points  {}", score.weakPointHits), kCaption,
-                  kQuietInk);
-    painter_.text(at(line + 124, 2 * kPitch), Words("Deaths  {}", score.deaths), kCaption,
-                  kQuietInk);
-}
-
 void MenuPage::drawHead() {
-    constexpr Type kGameTitle{Face::Title, 64, 0.08F, true, 1.3F};
-    const MissionText& text = mission_.text;
-    const auto relays = static_cast<int>(mission_.relays.size());
-    const auto drawProgress = [&](float line) {
-        if (relays > 0) {
-            painter_.text(at(line),
-                          Words("{} of {} relays cut", state_.progress.relaysCut.count(), relays),
-                          kBody, kQuietInk);
+    if (menus_.screen() == Screen::Settings) {
+        drawHeading(painter_, "Settings", kFormHeadingLine);
+    } else if (menus_.screen() == Screen::Keys) {
+        drawHeading(painter_, "Key bindings", kFormHeadingLine);
+        const Row& first = menus_.rows().front();
+        for (int slot = 0; const char* title : {"Key", "Second key", "Gamepad"}) {
+            painter_.text({first.column(slot++).centre().x, first.area.corner.y - 8}, title,
+                          kCaption, kQuietInk, Align::Centre);
         }
-    };
-    switch (menus_.screen()) {
-        case Screen::Title: {
-            const float line = drawHeading(text.title, 220, kGameTitle);
-            painter_.paragraph(at(line), kColumnWidth, 2, menus_.notice(), kBody, kAmber);
-            break;
-        }
-        case Screen::Briefing:
-            painter_.paragraph(at(drawHeading("Briefing", kHeadingLine)), kColumnWidth, 10,
-                               text.briefing.empty() ? text.cutRelays : text.briefing, kBody,
-                               faded(kInk, 0.9F));
-            break;
-        case Screen::Pause:
-            drawProgress(drawHeading("Paused", kHeadingLine));
-            break;
-        case Screen::Settings:
-            drawHeading("Settings", kFormHeadingLine);
-            break;
-        case Screen::Keys: {
-            drawHeading("Key bindings", kFormHeadingLine);
-            const Row& first = menus_.rows().front();
-            for (int slot = 0; const char* title : {"Key", "Second key", "Gamepad"}) {
-                painter_.text({first.column(slot++).centre().x, first.area.corner.y - 8}, title,
-                              kCaption, kQuietInk, Align::Centre);
-            }
-            break;
-        }
-        case Screen::Death:
-            drawProgress(drawHeading(text.dead, kHeadingLine, kHeading, kAlarm));
-            break;
-        case Screen::Debrief: {
-            const float line = drawHeading(text.won, kHeadingLine);
-            drawFigures(line +
-                        painter_.paragraph(at(line), kColumnWidth, 4, text.debrief, kBody,
-                                           faded(kInk, 0.9F)) +
-                        8);
-            break;
-        }
-        case Screen::Play:
-            break;
+    } else if (const float line = picture_.paintPage(menus_.screen());
+               menus_.screen() == Screen::Title) {
+        painter_.paragraph(at(line), kColumnWidth, 2, menus_.notice(), kBody, kAmber);
     }
 }
 
@@ -170,7 +84,9 @@ void MenuPage::drawOption(const Row& row, vec4 colour) {
     const std::string_view shown = option.kind == Option::Kind::Quality ? qualityChoice(value)
                                    : value != 0                         ? "On"
                                                                         : "Off";
-    painter_.text({slider.centre().x, baselineIn(slider, kCaption)}, shown, kCaption, colour,
+    // Dotted letters are all capitals, so there a word must be as large as the figures near it.
+    const Type& type = painter_.isDotted() ? kBody : kCaption;
+    painter_.text({slider.centre().x, baselineIn(slider, type)}, shown, type, colour,
                   Align::Centre);
     for (const float side : {-1.0F, 1.0F}) {
         const vec2 tip(slider.centre().x + side * slider.size.x / 2, middle);
@@ -185,19 +101,27 @@ void MenuPage::drawBinding(const Row& row, bool chosen) {
         painter_.paragraph({cell.centre().x, baselineIn(cell, kCaption)}, cell.size.x, 1, words,
                            kCaption, colour, Align::Centre);
     };
-    for (int slot = 0; const Key key : menus_.settings().keys[row.index]) {
-        const bool current = chosen && slot == menus_.slot();
+    const game::Control& control = menus_.controlOf(row);
+    for (int slot = 0;
+         const game::Key key : keysOf(control, menus_.kind().controls, menus_.settings().keys)) {
+        const bool current = chosen && control.action && slot == menus_.slot();
         const Rect cell = row.column(slot++);
-        painter_.outline(cell, current ? kAmber : faded(kRule, key == kNoKey ? 0.4F : 1), 3);
-        label(cell, current && menus_.awaitsKey() ? "Press a key" : keyLabel(key),
-              current ? kAmber : kInk);
+        if (control.action) {
+            painter_.outline(cell, current ? kAmber : faded(kRule, key == kNoKey ? 0.4F : 1), 3);
+        }
+        const std::string_view name =
+            painter_.canShow(keyLabel(key)) ? keyLabel(key) : keyName(key);
+        label(cell, current && menus_.awaitsKey() ? "Press a key" : name,
+              current          ? kAmber
+              : control.action ? kInk
+                               : kQuietInk);
     }
-    label(row.column(2), describe(static_cast<Action>(row.index)).onGamepad, kQuietInk);
+    label(row.column(2), labelOnGamepad(control), kQuietInk);
 }
 
 void MenuPage::drawRow(const Row& row) {
     const bool chosen = &row == &menus_.chosen();
-    const bool form = menus_.screen() == Screen::Settings || menus_.screen() == Screen::Keys;
+    const bool form = menus_.isForm();
     if (chosen) {
         const vec2 margin(0, form ? 1 : 4);
         const Rect bar{row.area.corner + margin - vec2(kInset, 0),
@@ -217,9 +141,12 @@ void MenuPage::drawRow(const Row& row) {
 
 void MenuPage::drawFoot() {
     constexpr float kBetweenPrompts = 26;
+    constexpr float kAboveHelp = 34;
     const Row& row = menus_.chosen();
     const bool pad = menus_.usesGamepad();
-    painter_.text(at(kHelpLine), row.help, kSmall, kQuietInk);
+    // Under a short list, the help keeps close to it.
+    const vec2 below = menus_.rows().back().area.end() + kAboveHelp;
+    painter_.text(glm::min(at(kHelpLine), below), row.help, kSmall, kQuietInk);
     vec2 pen = at(kPromptLine);
     const auto prompt = [&](std::string_view key, std::string_view deed) {
         pen.x += drawPrompt(painter_, pen, key, deed, faded(kInk, 0.55F)) + kBetweenPrompts;
@@ -228,12 +155,14 @@ void MenuPage::drawFoot() {
         prompt(pad ? "B" : "Esc", "Cancel");
         return;
     }
-    prompt(pad ? "A" : "Enter",
-           row.item == Item::Option || row.item == Item::Binding ? "Change" : "Select");
-    if (row.item == Item::Binding) {
+    if (row.item != Item::Binding || menus_.rebinds(row)) {
+        prompt(pad ? "A" : "Enter",
+               row.item == Item::Option || row.item == Item::Binding ? "Change" : "Select");
+    }
+    if (menus_.rebinds(row)) {
         prompt(pad ? "X" : "Del", "Clear");
     }
-    if (menus_.rows().back().item == Item::Back || menus_.screen() == Screen::Pause) {
+    if (menus_.screen() != menus_.root() || menus_.isPaused()) {
         prompt(pad ? "B" : "Esc", "Back");
     }
 }
@@ -255,10 +184,9 @@ void MenuPage::draw() {
 
 }  // namespace
 
-void drawMenus(Painter& painter, const Menus& menus, const Mission& mission,
-               const shooter::sim::State& state) {
+void drawMenus(Painter& painter, const Menus& menus, game::Picture& picture) {
     if (menus.screen() != Screen::Play) {
-        MenuPage(painter, menus, mission, state).draw();
+        MenuPage(painter, menus, picture).draw();
     }
 }
 

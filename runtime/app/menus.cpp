@@ -2,25 +2,23 @@
 
 #include <cmath>
 
+#include "runtime/engine/text/theme.hpp"
+
 namespace salt::app {
 namespace {
 
 using namespace text;
+using game::Choice;
 
-constexpr float kEndingTime = 1.2F;  // seconds from the game's end to its screen
 /// A player who was firing as the game ended has not chosen anything.
-constexpr float kDeafTime = 0.4F;
+constexpr float kDeafTime = 0.4F;  // seconds
+constexpr float kLongAgo = 1000;
 
-constexpr float kLeftMargin = 96;
 constexpr vec2 kChoiceSize{340, 42};
 constexpr vec2 kFormRowSize{580, 31};
 constexpr float kFormTop = 146;  // of a page that is 720 high
 constexpr float kChoicesBottom = 612;
 constexpr float kGroupGap = 11;
-
-bool isForm(Screen screen) {
-    return screen == Screen::Settings || screen == Screen::Keys;
-}
 
 /// Picture, controls, sound; then the rest.
 bool startsGroup(const Row& row) {
@@ -28,128 +26,94 @@ bool startsGroup(const Row& row) {
         const auto value = allOptions()[row.index].value;
         return value == &Settings::mouseSensitivity || value == &Settings::masterVolume;
     }
-    return row.item == Item::Keys || row.item == Item::ResetKeys ||
+    return row.next == Screen::Keys || row.item == Item::ResetKeys ||
            (row.item == Item::Binding && row.index == 0);
 }
 
 }  // namespace
 
-Menus::Menus(const Settings& settings, Difficulty difficulty)
-    : settings_(settings), difficulty_(difficulty) {}
+Menus::Menus(const game::Kind& kind, const Settings& settings, Situation situation)
+    : kind_(kind), settings_(settings), situation_(std::move(situation)) {}
 
-void Menus::add(Item item, std::string_view label, std::string_view help, int index) {
-    rows_.at(rowCount_++) = {item, index, label, help};
+void Menus::add(const Choice& choice, Item item, std::size_t index) {
+    if (!choice.label.empty()) {
+        rows_.at(rowCount_++) = {choice, item, index};
+    }
 }
 
 void Menus::listRows() {
     rowCount_ = 0;
-    switch (screen_) {
-        case Screen::Title:
-            if (situation_.saved) {
-                add(Item::Continue, "Continue", "From the last relay that you cut.");
+    if (screen_ == Screen::Settings) {
+        for (std::size_t index = 0; index < kOptionCount; ++index) {
+            if (const Option& option = allOptions()[index]; kind_.uses(option.value)) {
+                add({option.label, option.help}, Item::Option, index);
             }
-            add(Item::NewGame, situation_.hasMission ? "New game" : "Explore");
-            add(Item::Settings, "Settings");
-            add(Item::Quit, "Quit");
-            break;
-        case Screen::Briefing:
-            add(Item::Difficulty, "Easy", "The machines hit softly, and give long warnings.", 0);
-            add(Item::Difficulty, "Normal", "Keep moving, and use cover.", 1);
-            add(Item::Difficulty, "Hard", "More of them attack at once, sooner and harder.", 2);
-            add(Item::Back, "Back");
-            break;
-        case Screen::Pause:
-            add(Item::Resume, "Resume");
-            if (!situation_.scripted) {
-                add(Item::Retry, "Last checkpoint", "Gives up what you have done since.");
-            }
-            add(Item::Settings, "Settings");
-            break;
-        case Screen::Settings:
-            for (int index = 0; const Option& option : allOptions()) {
-                add(Item::Option, option.label, option.help, index++);
-            }
-            add(Item::Keys, "Key bindings");
-            add(Item::Back, "Back");
-            break;
-        case Screen::Keys:
-            for (int index = 0; index < static_cast<int>(kActionCount); ++index) {
-                add(Item::Binding, describe(static_cast<Action>(index)).label, {}, index);
-            }
-            add(Item::ResetKeys, "Restore defaults");
-            add(Item::Back, "Back");
-            break;
-        case Screen::Death:
-            add(Item::Retry, "Try again", "From the last checkpoint.");
-            break;
-        case Screen::Debrief:
-            if (!situation_.scripted) {
-                add(Item::NewGame, "Play again");
-            }
-            break;
-        case Screen::Play:
-            break;
-    }
-    if (screen_ == Screen::Pause || screen_ == Screen::Death || screen_ == Screen::Debrief) {
-        if (!situation_.scripted) {
-            add(Item::Title, "Title screen");
         }
-        add(Item::Quit, "Quit");
+        add({.label = "Key bindings", .next = Screen::Keys});
+        add(game::kBack);
+    } else if (screen_ == Screen::Keys) {
+        for (std::size_t index = 0; const game::Control& control : kind_.controls) {
+            add({control.label, control.action ? "" : "These keys are fixed."}, Item::Binding,
+                index++);
+        }
+        add({"Restore defaults"}, Item::ResetKeys);
+        add(game::kBack);
+    } else if (screen_ != Screen::Play) {
+        for (const Choice& choice : situation_.pageOf(screen_).choices) {
+            add(choice);
+        }
     }
 }
 
 void Menus::layOut() {
     listRows();
     chosen_ = chosen_ < rowCount_ ? chosen_ : 0;
-    const bool form = isForm(screen_);
+    const bool form = isForm();
     const vec2 size = form ? kFormRowSize : kChoiceSize;
     float top = form ? kFormTop : kChoicesBottom - size.y * static_cast<float>(rowCount_);
     top += (pageSize(situation_.windowSize).y - pageSize({16, 9}).y) / 2;
     for (Row& row : std::span(rows_.data(), rowCount_)) {
-        top += startsGroup(row) ? kGroupGap : 0;
+        const bool endsRebinding = row.item == Item::Binding && !rebinds(row) && row.index > 0 &&
+                                   kind_.controls[row.index - 1].action;
+        top += startsGroup(row) || endsRebinding ? kGroupGap : 0;
         row.area = {{kLeftMargin, top}, size};
         top += size.y;
     }
 }
 
-void Menus::open(Screen screen, std::optional<Item> choice) {
+void Menus::open(Screen screen) {
     screen_ = screen;
-    if (screen == Screen::Briefing || (isForm(screen) && root_ != Screen::Pause)) {
-        root_ = Screen::Title;
-    } else if (!isForm(screen)) {
+    if (screen == Screen::Briefing || (isForm() && root_ != Screen::Pause)) {
+        // A game with no title has only its pause to go back to.
+        const game::Page title = situation_.pageOf(Screen::Title);
+        const auto isListed = [](const Choice& choice) { return !choice.label.empty(); };
+        root_ = std::ranges::any_of(title.choices, isListed) ? Screen::Title : Screen::Pause;
+    } else if (!isForm()) {
         root_ = screen;
     }
     age_ = 0;
     slot_ = 0;
     awaitsKey_ = false;
     dragging_ = false;
-    chosen_ = screen == Screen::Briefing ? static_cast<std::size_t>(difficulty_) : 0;
+    chosen_ = isForm() || screen == Screen::Play ? 0 : situation_.pageOf(screen).first;
     layOut();
-    if (choice) {
-        chosen_ = std::ranges::find(rows(), *choice, &Row::item) - rows().begin();
+    if (rowCount_ == 0) {
+        screen_ = root_ = Screen::Play;
     }
 }
 
 void Menus::show(Screen screen) {
     open(screen);
-    age_ = shooter::sim::kLongAgo;
+    age_ = kLongAgo;
 }
 
-void Menus::update(const Situation& situation, const shooter::sim::Progress& progress,
-                   float seconds) {
+void Menus::update(const Situation& situation, float seconds) {
     situation_ = situation;
     age_ += seconds;
-    const bool over =
-        progress.outcome != shooter::sim::Outcome::Playing && progress.sinceEnd > kEndingTime;
-    if (screen_ == Screen::Play && over && !wasOver_) {
-        wasOver_ = true;
-        if (progress.outcome == shooter::sim::Outcome::Won) {
-            open(Screen::Debrief);
-        } else if (!situation_.scripted) {
-            open(Screen::Death);
-        }
+    if (screen_ == Screen::Play && situation.ending && !std::exchange(hasEnded_, true)) {
+        open(*situation.ending);
     }
-    wasOver_ &= over;
+    hasEnded_ &= situation.ending.has_value();
     layOut();
 }
 
@@ -190,8 +154,8 @@ void Menus::command(Command command) {
             goBack();
             break;
         case Command::Erase:
-            if (chosen().item == Item::Binding) {
-                bindKey(settings_.keys, static_cast<Action>(chosen().index), slot_, kNoKey);
+            if (rebinds(chosen())) {
+                bindKey(settings_.keys, *controlOf(chosen()).action, slot_, platform::kNoKey);
             }
             break;
     }
@@ -230,9 +194,9 @@ void Menus::point(Pointing pointing, vec2 place) {
     }
 }
 
-void Menus::takeKey(Key key) {
-    if (std::exchange(awaitsKey_, false) && canBind(key)) {
-        bindKey(settings_.keys, static_cast<Action>(chosen().index), slot_, key);
+void Menus::takeKey(game::Key key) {
+    if (std::exchange(awaitsKey_, false) && game::canBind(key)) {
+        bindKey(settings_.keys, *controlOf(chosen()).action, slot_, key);
         orders_.sound = "ui_select";
     }
 }
@@ -257,74 +221,46 @@ void Menus::adjust(int steps, bool wraps) {
     }
 }
 
-void Menus::start(const shooter::sim::Checkpoint& from) {
-    orders_.start = from;
-    open(Screen::Play);
+/// Only this game's.
+void Menus::resetKeys() {
+    const game::Bindings defaults = game::defaultBindings();
+    for (const game::Control& control : kind_.controls) {
+        for (std::size_t slot = 0; control.action && slot < 2; ++slot) {
+            bindKey(settings_.keys, *control.action, slot,
+                    defaults[static_cast<std::size_t>(*control.action)][slot]);
+        }
+    }
 }
 
 void Menus::accept() {
+    const Row row = chosen();
     orders_.sound = "ui_select";
-    switch (chosen().item) {
-        case Item::Continue:
-            start(situation_.saved.value_or(shooter::sim::Checkpoint{difficulty_}));
-            break;
-        case Item::NewGame:
-            if (situation_.hasMission) {
-                orders_.abandon = !isBeforeGame();
-                open(Screen::Briefing);
-            } else {
-                start({difficulty_});
-            }
-            break;
-        case Item::Difficulty:
-            difficulty_ = static_cast<Difficulty>(chosen().index);
-            start({difficulty_});
-            break;
-        case Item::Retry:
-            orders_.retry = true;
-            open(Screen::Play);
-            break;
-        case Item::Settings:
-            open(Screen::Settings);
-            break;
-        case Item::Option:
-            adjust(1, true);
-            break;
-        case Item::Keys:
-            open(Screen::Keys);
-            break;
-        case Item::Binding:
-            awaitsKey_ = true;
-            break;
-        case Item::ResetKeys:
-            settings_.keys = defaultBindings();
-            break;
-        case Item::Resume:
-        case Item::Back:
-            goBack();
-            break;
-        case Item::Title:
-            orders_.abandon = true;
-            open(Screen::Title);
-            break;
-        case Item::Quit:
-            orders_.quit = true;
-            break;
+    if (row.item == Item::Option) {
+        adjust(1, true);
+    } else if (row.item == Item::Binding) {
+        awaitsKey_ = rebinds(row);
+    } else if (row.item == Item::ResetKeys) {
+        resetKeys();
+    } else if (row.deed == Choice::Deed::GoBack) {
+        goBack();
+    } else if (row.deed == Choice::Deed::Quit) {
+        orders_.quit = true;
+    } else {
+        orders_.forGame = row.order ? row.order : orders_.forGame;
+        open(row.next);
     }
 }
 
 void Menus::goBack() {
     orders_.sound = "ui_back";
-    if (screen_ == Screen::Pause) {
+    const Screen left = screen_;
+    if (left == Screen::Pause) {
         open(Screen::Play);
-    } else if (screen_ == Screen::Keys) {
-        open(Screen::Settings, Item::Keys);
-    } else if (screen_ == Screen::Settings) {
-        open(root_, Item::Settings);
-    } else if (screen_ == Screen::Briefing) {
-        open(Screen::Title, Item::NewGame);
-    } else {
+    } else if (left == root_) {
         chosen_ = rowCount_ - 1;  // there is nothing behind this screen, so offer to quit
+    } else {
+        open(left == Screen::Keys ? Screen::Settings : root_);
+        chosen_ = (std::ranges::find(rows(), left, &Row::next) - rows().begin()) % rowCount_;
     }
 }
 

@@ -1,41 +1,24 @@
 #pragma once
 
-#include <optional>
-#include <span>
+#include <functional>
 #include <utility>
 
-#include "runtime/app/screen.hpp"
-#include "runtime/app/settings.hpp"
-#include "runtime/engine/text/painter.hpp"
-#include "runtime/shooter/sim/state.hpp"
+#include "runtime/app/settings_file.hpp"
+#include "runtime/engine/game/game.hpp"
 
 namespace salt::app {
+
+using game::Screen;
 
 enum class Command { Up, Down, Left, Right, Accept, Back, Erase };
 enum class Pointing { Move, Press, Drag };
 
-enum class Item {
-    Continue,
-    NewGame,
-    Difficulty,
-    Resume,
-    Retry,
-    Settings,
-    Option,
-    Keys,
-    Binding,
-    ResetKeys,
-    Back,
-    Title,
-    Quit
-};
+enum class Item { Choice, Option, Binding, ResetKeys };
 
 /// One line of a menu.
-struct Row {
-    Item item = Item::Back;
-    int index = 0;  ///< of the Difficulty, the Option or the Action
-    std::string_view label;
-    std::string_view help;
+struct Row : game::Choice {
+    Item item = Item::Choice;
+    std::size_t index = 0;  ///< of the Option or the Control
     text::Rect area;
 
     /// The parts of an Option's row, and of a Binding's. Column 2 shows the gamepad's button.
@@ -48,16 +31,13 @@ struct Row {
 /// What the menus need to know of the program.
 struct Situation {
     ivec2 windowSize{1280, 720};
-    bool hasMission = true;
-    bool scripted = false;  ///< the bot or a replay plays
-    std::optional<shooter::sim::Checkpoint> saved;
+    std::function<game::Page(Screen)> pageOf;
+    std::optional<Screen> ending;
 };
 
 /// What the player has asked of the program.
 struct Orders {
-    std::optional<shooter::sim::Checkpoint> start;
-    bool retry = false;
-    bool abandon = false;  ///< went back to the title
+    std::optional<int> forGame;
     bool quit = false;
     std::string_view sound;
 };
@@ -65,12 +45,13 @@ struct Orders {
 /// Which screen is open and what is chosen on it. It has no GL: see drawMenus.
 class Menus {
   public:
-    Menus(const Settings& settings, Difficulty difficulty);
+    /// `kind` must outlive it.
+    Menus(const game::Kind& kind, const Settings& settings, Situation situation);
 
-    /// Opens a screen at once, without its fade.
+    /// Opens a screen at once, without its fade; or play, if the game has no such screen.
     void show(Screen screen);
-    /// Once a frame. Opens the death screen or the debrief a moment after the game ends.
-    void update(const Situation& situation, const shooter::sim::Progress& progress, float seconds);
+    /// Once a frame. Opens the screen that ends a game, when that is due.
+    void update(const Situation& situation, float seconds);
 
     /// During play, Back pauses.
     void command(Command command);
@@ -78,29 +59,35 @@ class Menus {
     void point(Pointing pointing, vec2 place);
     bool awaitsKey() const { return awaitsKey_; }
     /// Binds it, or gives up if it cannot be bound.
-    void takeKey(Key key);
+    void takeKey(game::Key key);
     void setUsesGamepad(bool uses) { usesGamepad_ = uses; }
     void setFullscreen(bool fullscreen) { settings_.fullscreen = fullscreen ? 1 : 0; }
     /// Shown on the title screen. It must outlive this.
     void setNotice(std::string_view notice) { notice_ = notice; }
     Orders takeOrders() { return std::exchange(orders_, {}); }
 
+    const game::Kind& kind() const { return kind_; }
     const Settings& settings() const { return settings_; }
     Screen screen() const { return screen_; }
-    /// The title, or a screen that was opened from it.
-    bool isBeforeGame() const { return root_ == Screen::Title; }
+    /// The screen that this one was opened from, or itself.
+    Screen root() const { return root_; }
     bool isPaused() const { return root_ == Screen::Pause; }
+    bool isForm() const { return screen_ == Screen::Settings || screen_ == Screen::Keys; }
     std::span<const Row> rows() const { return {rows_.data(), rowCount_}; }
     const Row& chosen() const { return rows_[chosen_]; }
     int slot() const { return slot_; }
     float age() const { return age_; }  ///< seconds since the screen opened
     bool usesGamepad() const { return usesGamepad_; }
     std::string_view notice() const { return notice_; }
-    const Situation& situation() const { return situation_; }
+    const game::Control& controlOf(const Row& row) const { return kind_.controls[row.index]; }
+    /// Whether it is a Binding whose keys can be changed.
+    bool rebinds(const Row& row) const {
+        return row.item == Item::Binding && controlOf(row).action;
+    }
 
   private:
-    void open(Screen screen, std::optional<Item> choice = {});
-    void add(Item item, std::string_view label, std::string_view help = {}, int index = 0);
+    void open(Screen screen);
+    void add(const game::Choice& choice, Item item = Item::Choice, std::size_t index = 0);
     void listRows();
     void layOut();
     bool heedsInput() const;
@@ -109,10 +96,10 @@ class Menus {
     void goBack();
     void adjust(int steps, bool wraps);
     void set(const Option& option, int value);
-    void start(const shooter::sim::Checkpoint& from);
+    void resetKeys();
 
+    const game::Kind& kind_;
     Settings settings_;
-    Difficulty difficulty_;
     Situation situation_;
     Orders orders_;
     Screen screen_ = Screen::Play;
@@ -125,12 +112,11 @@ class Menus {
     bool awaitsKey_ = false;
     bool dragging_ = false;
     bool usesGamepad_ = false;
-    bool wasOver_ = false;
+    bool hasEnded_ = false;
     std::string_view notice_;
 };
 
 /// Paints the screen that is open; nothing during play.
-void drawMenus(text::Painter& painter, const Menus& menus, const Mission& mission,
-               const shooter::sim::State& state);
+void drawMenus(text::Painter& painter, const Menus& menus, game::Picture& picture);
 
 }  // namespace salt::app

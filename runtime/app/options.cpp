@@ -7,24 +7,23 @@
 #include <filesystem>
 
 #include "common/cache/cache.hpp"
-#include "common/core/arguments.hpp"
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
 #include "common/core/paths.hpp"
 #include "common/core/text.hpp"
+#include "runtime/app/games.hpp"
 
 namespace salt::app {
 namespace {
 
 constexpr const char* kDefaultFolder = "out/port";
 constexpr int kSmallestSide = 16;  // pixels
-constexpr int kLargestSide = 8192;
 constexpr int kMostFrames = 100'000'000;
 constexpr double kMostSeconds = 86'400;
 constexpr int kMostFps = 1000;
 
 Usage usage() {
-    return {
+    Usage usage{
         .command = "saltplay",
         .operands = "[DIR]",
         .summary = fmt::format("Plays the cache that saltbake baked into DIR (default: {}).",
@@ -36,7 +35,7 @@ Usage usage() {
                 {"size", "WxH", "Of the window or the picture (default: 1280x720)"},
                 {"headless", "", "Use no display, and step time by 1/fps a frame"},
                 {"no-render", "", "As --headless, and draw nothing"},
-                {"camera", "NAME", "Look through one of the level's cameras"},
+                {"camera", "NAME", "Look through one of the recipe's cameras"},
                 {"screen", "NAME",
                  "Open on title, briefing, play, pause, settings, keys, death or debrief"},
                 {"frames", "N", "Stop after this many frames"},
@@ -45,15 +44,10 @@ Usage usage() {
                 {"fps", "N", "Frames a second: the step if headless (default: 60), else a cap"},
                 {"shot", "FILE.png", "Save the last frame; alone, it means one frame"},
                 {"audio-out", "FILE.wav", "Write the sound to a file instead of playing it"},
-                {"difficulty", "NAME", "easy, normal or hard (default: normal)"},
-                {"continue", "", "Start from the checkpoint saved for this mission, if any"},
                 {"autoplay", "", "Let the bot play; if headless, stop when its mission ends"},
                 {"record", "FILE", "Save the inputs, for --replay"},
                 {"replay", "FILE", "Play saved inputs; exit 1 if they end in another state"},
                 {"trace", "FILE", "Write the game's state as a line of JSON each frame"},
-                {"scene", "NAME", "Play this sprite scene, of a cache that holds more"},
-                {"shadows", "NAME", "Of a sprite scene: raycast, packed (default) or shadowmap"},
-                {"half-shadows", "", "Find a sprite scene's shadows at half resolution, blurred"},
                 {"json", "", "Print timings and the outcome as JSON at exit"},
                 {"version", "", "Print the version"},
             },
@@ -62,6 +56,10 @@ Usage usage() {
             "  saltplay out/port --headless --camera lane --shot lane.png\n"
             "  saltplay out/port --no-render --autoplay --record win.replay --json\n",
     };
+    for (const game::Kind& kind : allGames()) {
+        usage.flags.insert(usage.flags.end(), kind.flags.begin(), kind.flags.end());
+    }
+    return usage;
 }
 
 ivec2 parseSize(const std::string& text) {
@@ -78,37 +76,21 @@ ivec2 parseSize(const std::string& text) {
     return size;
 }
 
-template <typename Choice>
-Choice parseChoice(const char* what, const std::string& name,
-                   const std::vector<std::string>& names) {
-    const auto found = std::ranges::find(names, lowerCase(name));
-    if (found == names.end()) {
-        fail("unknown {} '{}'{}", what, name, suggest(name, names));
-    }
-    return static_cast<Choice>(found - names.begin());
-}
-
 /// Who plays, and from where.
 void readPlayer(const Arguments& arguments, Options& options) {
-    options.difficulty = parseChoice<Difficulty>(
-        "difficulty", arguments.text("difficulty").value_or("normal"), difficultyNames());
-    options.continues = arguments.has("continue");
     options.autoplay = arguments.has("autoplay");
     options.replay = arguments.text("replay").value_or("");
-    if (!options.replay.empty() && (options.autoplay || arguments.has("difficulty"))) {
-        fail("--replay brings its own inputs and difficulty; drop --autoplay and --difficulty");
+    if (!options.replay.empty() && options.autoplay) {
+        fail("--replay brings its own inputs; drop --autoplay");
     }
     if (const auto screen = arguments.text("screen")) {
-        options.screen =
-            parseChoice<Screen>("screen", *screen, {kScreenNames.begin(), kScreenNames.end()});
+        options.screen = static_cast<game::Screen>(game::parseChoice(
+            "screen", *screen, {game::kScreenNames.begin(), game::kScreenNames.end()}));
         if (!options.headless && (options.autoplay || !options.replay.empty())) {
             fail(
                 "--screen with --autoplay or --replay needs --headless, and shows on the last "
                 "frame");
         }
-    }
-    if (options.continues && (options.headless || options.autoplay || !options.replay.empty())) {
-        fail("--continue is for a person in a window; other runs use no saved checkpoint");
     }
 }
 
@@ -161,7 +143,7 @@ void checkOutputs(const Options& options) {
 }
 
 Options readOptions(const Arguments& arguments) {
-    Options options;
+    Options options{{arguments}};
     options.folder = arguments.operands().empty() ? kDefaultFolder : arguments.operands().front();
     if (const auto preset = arguments.text("preset")) {
         options.preset = parseQuality(*preset);
@@ -181,9 +163,6 @@ Options readOptions(const Arguments& arguments) {
     options.audioOut = outputFile(arguments, "audio-out");
     options.trace = outputFile(arguments, "trace");
     options.record = outputFile(arguments, "record");
-    options.scene = arguments.text("scene");
-    options.shadows = arguments.text("shadows");
-    options.halfShadows = arguments.has("half-shadows");
     readPlayer(arguments, options);
     options.json = arguments.has("json");
     checkOutputs(options);

@@ -1,28 +1,21 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "common/cache/mission/tuning.hpp"
-#include "common/core/quality.hpp"
 #include "common/math/vectors.hpp"
-#include "runtime/app/screen.hpp"
+#include "runtime/engine/game/launch.hpp"
+#include "runtime/engine/game/page.hpp"
 
 namespace salt::app {
 
 constexpr int kDefaultFps = 60;
+constexpr int kLargestSide = 8192;  // pixels
 
-/// saltplay's command line, checked. A file name that is empty was not given.
-struct Options {
+/// saltplay's command line, checked but for the games' own flags.
+struct Options : game::Launch {
     std::string folder;
-    std::optional<Quality> preset;
     std::optional<float> renderScale;
     ivec2 size{1280, 720};
-    bool headless = false;
     bool draws = true;
-    std::optional<std::string> camera;
-    std::optional<Screen> screen;
+    std::optional<game::Screen> screen;
     std::optional<int> frames;
     std::optional<double> seconds;
     double drawFrom = 0;  ///< seconds; the last frame is drawn in any case
@@ -30,16 +23,9 @@ struct Options {
     std::string shot;
     std::string audioOut;
     std::string trace;
-    Difficulty difficulty = Difficulty::Normal;
-    bool continues = false;
-    bool autoplay = false;
-    std::string record;
-    std::string replay;
     bool json = false;
-    /// These three are for sprite scenes, which check them.
-    std::optional<std::string> scene;
-    std::optional<std::string> shadows;
-    bool halfShadows = false;
+
+    bool hasSound() const { return !headless || !audioOut.empty(); }
 };
 
 /// Gives nothing if it has answered --help or --version.

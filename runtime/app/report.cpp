@@ -34,23 +34,6 @@ float percentile(const std::vector<float>& sorted, std::size_t percent) {
 
 }  // namespace
 
-Value describeState(const shooter::sim::State& state) {
-    constexpr std::array kOutcomes = {"playing", "won", "dead"};
-    return Value::table({
-        {"ticks", state.tick},
-        {"outcome", kOutcomes[static_cast<std::size_t>(state.progress.outcome)]},
-        {"relays_cut", state.progress.relaysCut.count()},
-        {"kills", state.score.kills},
-        {"deaths", state.score.deaths},
-        {"shots", state.score.shots},
-        {"hits", state.score.hits},
-        {"health", state.player.health},
-        {"position", state.player.position},
-        {"yaw", state.player.yaw / radians(1)},
-        {"pitch", state.player.pitch / radians(1)},
-    });
-}
-
 void addStatistics(Value& report, const render::Statistics& drawn) {
     report.set("draw_calls", drawn.drawCalls);
     report.set("triangles", drawn.triangles);

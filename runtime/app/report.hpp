@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "common/core/value.hpp"
-#include "runtime/shooter/sim/state.hpp"
 
 namespace salt::inline engine::render {
 struct Statistics;
@@ -19,8 +18,6 @@ struct FrameCost;
 }
 
 namespace salt::app {
-
-Value describeState(const shooter::sim::State& state);
 
 void addStatistics(Value& report, const render::Statistics& drawn);
 

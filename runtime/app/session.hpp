@@ -1,76 +1,44 @@
 #pragma once
 
-#include <optional>
-#include <string>
+#include <functional>
 
-#include "common/cache/cache.hpp"
-#include "runtime/app/options.hpp"
-#include "runtime/engine/replay/replay.hpp"
-#include "runtime/shooter/sim/bot.hpp"
+#include "runtime/app/bake.hpp"
 
 namespace salt::app {
 
-/// A cache and the game that is played in it, by a person, the bot or a replay. It keeps the
-/// recording and, for a person in a window, the saved checkpoint. It knows nothing of pictures or
-/// sound: see Presentation.
-class Session : private shooter::sim::InputSource {
+/// Runs a game's fixed ticks under frames of any length, with the input of a replay, the bot or a
+/// person, and keeps the recording. It outlives a reload, so each call is given the game.
+class Session {
   public:
-    /// Loads the cache and starts the game that `options` ask for. They must outlive it.
-    explicit Session(const Options& options);
-    /// Loads the folder afresh, and takes up the game of `old` in it.
-    Session(const Options& options, const Session& old);
-    Session(const Session&) = delete;
-    Session& operator=(const Session&) = delete;
+    /// Starts the game as `options` ask. They must outlive it.
+    Session(const Options& options, Bake& bake);
 
-    const Cache& cache() const { return cache_; }
-    const shooter::sim::World& world() const { return world_; }
-    const shooter::sim::Playthrough& game() const { return *game_; }
+    /// Begins again, and so does the recording.
+    void start(game::Game& game, const Value& from);
+    /// Runs the ticks that fall due in `seconds`. `controls` gives what a person does in one.
+    void advance(game::Game& game, double seconds, const std::function<game::Input()>& controls);
 
-    /// The last checkpoint reached in this world, in this run or an earlier one, unless the
-    /// mission was then won.
-    const std::optional<shooter::sim::Checkpoint>& savedCheckpoint() const { return saved_; }
-    /// Begins again, and so does the recording. `{.difficulty = d}` is a new game.
-    void start(const shooter::sim::Checkpoint& from);
-    /// Runs the ticks that fall due. A pause is 0 seconds.
-    void advance(double seconds, shooter::sim::InputSource& person);
-
-    /// Whether the bot or a replay plays, and `person` is ignored.
-    bool isScripted() const { return bot_ || replay_; }
-    /// The replay has run out, or a headless bot's mission is over.
-    bool scriptHasEnded() const { return hasEnded(game_->state()); }
-    /// Of the present state, as the replay that is playing would have recorded it.
-    std::string stateHash() const;
-    /// The exit status: not 0, with a message, if a replay has run out in the wrong state.
-    int judgeReplay() const;
+    std::size_t ticks() const { return ticks_; }
+    /// See game::Moment.
+    float share() const { return share_; }
+    /// Whether the bot or a replay plays.
+    bool isScripted(const game::Game& game) const;
+    /// The replay has run out, a headless bot is done, or the recording is full.
+    bool hasEnded(const game::Game& game) const;
+    /// As the replay that is playing would have recorded it.
+    std::string stateHash(const game::Game& game) const;
     /// Writes the recording, if one was asked for.
-    void saveRecording() const;
+    void saveRecording(const Bake& bake);
+    /// The exit status: not 0, with a message, if a replay has run out in the wrong state.
+    int judgeReplay(const Bake& bake) const;
 
   private:
-    Session(const Options& options, Cache cache);
-
-    shooter::sim::Input nextInput(const shooter::sim::State& state) override;
-    bool hasEnded(const shooter::sim::State& state) const override;
-    replay::Origin origin() const;
-    shooter::sim::Checkpoint loadReplay();
-    void loadCheckpoint();
-    void keepCheckpoint();
-
     const Options& options_;
-    Cache cache_;
-    shooter::sim::World world_;
-    std::optional<shooter::sim::Playthrough> game_;
-    shooter::sim::InputSource* person_ = nullptr;
-    std::optional<shooter::sim::Bot> bot_;
     std::optional<replay::Replay> replay_;
     replay::Replay recording_;
-    std::string checkpointFile_;  ///< empty where none is kept
-    std::optional<shooter::sim::Checkpoint> saved_;
+    std::size_t ticks_ = 0;
+    double ticksOwed_ = 0;
+    float share_ = 0;
 };
-
-/// Fails as failCache does.
-Cache openCache(const std::string& folder);
-
-/// Fails with `error`'s text, and the command that bakes `folder` anew.
-[[noreturn]] void failCache(const std::string& folder, const std::exception& error);
 
 }  // namespace salt::app

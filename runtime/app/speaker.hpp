@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "runtime/platform/window.hpp"
-#include "runtime/shooter/view/sound/audio.hpp"
+#include "runtime/engine/audio/stage.hpp"
+#include "runtime/platform/audio_device.hpp"
 
 namespace salt::app {
 
@@ -15,26 +15,20 @@ class Speaker {
   public:
     /// With no `file` it opens the device, or says on stderr that it has none and stays silent.
     explicit Speaker(std::string file);
-    Speaker(const Speaker&) = delete;
-    Speaker& operator=(const Speaker&) = delete;
-    ~Speaker();
 
-    /// Plays `source` from now on; null is silence. The one before it is free on return.
-    void connect(shooter::view::sound::Audio* source);
+    /// Plays `source` from now on. The one before it is free on return.
+    void connect(audio::Stage& source);
     /// A file takes the sound up to `time`, in seconds. A device keeps its own time.
     void catchUp(double time);
     /// Writes the file, if there is one.
     void save() const;
 
   private:
-    static void fill(void* self, std::uint8_t* bytes, int count);
-
     std::string file_;
     std::vector<std::int16_t> recorded_;
     std::vector<float> block_;
-    std::optional<platform::SdlSubsystem> sdl_;
-    std::uint32_t device_ = 0;
-    shooter::view::sound::Audio* source_ = nullptr;
+    std::optional<platform::AudioDevice> device_;
+    audio::Stage* source_ = nullptr;
 };
 
 }  // namespace salt::app

@@ -77,31 +77,6 @@ void Window::setFullscreen(bool fullscreen) {
     SDL_SetWindowFullscreen(window_.get(), fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
-bool Window::takes(const SDL_Event& event, bool takesF11) {
-    if (event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) {
-        return false;
-    }
-    const SDL_Keysym& key = event.key.keysym;
-    if (key.scancode == switchingKey_) {
-        switchingKey_ = event.type == SDL_KEYUP ? SDL_SCANCODE_UNKNOWN : switchingKey_;
-        return true;
-    }
-    const bool isEnter =
-        key.scancode == SDL_SCANCODE_RETURN || key.scancode == SDL_SCANCODE_KP_ENTER;
-    const bool switches =
-        isEnter ? (key.mod & KMOD_ALT) != 0 : takesF11 && key.scancode == SDL_SCANCODE_F11;
-    if (!switches || event.type != SDL_KEYDOWN || event.key.repeat != 0) {
-        return false;
-    }
-    switchingKey_ = key.scancode;
-    setFullscreen(!isFullscreen());
-    return true;
-}
-
-bool Window::isHeld(int scancode) const {
-    return scancode != switchingKey_ && SDL_GetKeyboardState(nullptr)[scancode] != 0;
-}
-
 void Window::swap() {
     SDL_GL_SwapWindow(window_.get());
 }

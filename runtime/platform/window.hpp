@@ -6,7 +6,6 @@
 
 #include "common/math/vectors.hpp"
 
-union SDL_Event;
 struct SDL_Window;
 
 namespace salt::platform {
@@ -41,12 +40,6 @@ class Window {
     bool isFullscreen() const;
     void setFullscreen(bool fullscreen);
 
-    /// Switches full screen on Alt+Enter and F11. True if the event was for that, and so means
-    /// nothing to the game.
-    bool takes(const SDL_Event& event, bool takesF11 = true);
-    /// Whether a key is down, other than to switch full screen.
-    bool isHeld(int scancode) const;
-
     /// Shows the back buffer.
     void swap();
     /// In place of a frame: sleeps until there is an event, or for a moment.
@@ -56,7 +49,6 @@ class Window {
     SdlSubsystem video_;
     std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> window_;
     std::unique_ptr<void, void (*)(void*)> context_;
-    int switchingKey_ = 0;  ///< the scancode that switched full screen, until it is let go
 };
 
 }  // namespace salt::platform

@@ -7,7 +7,7 @@
 #include "common/core/text.hpp"
 #include "common/image/png.hpp"
 #include "common/math/vectors.hpp"
-#include "runtime/app/settings.hpp"
+#include "runtime/app/settings_file.hpp"
 #include "tests/released/released.hpp"
 
 namespace salt::test {

@@ -116,8 +116,9 @@ Value resolveScene(Value table) {
     for (const std::string& key : params["text"].keys()) {
         const Value& text = params["text"][key];
         if (text.text().size() > kLongestText || !std::ranges::all_of(text.text(), canLetter)) {
-            text.fail(fmt::format("a message is up to {} of A-Z, 0-9, spaces and . , ! ? : ' -",
-                                  kLongestText));
+            text.fail(fmt::format(
+                "a message is up to {} of A-Z, 0-9, spaces and . , ! ? : ; ' ` - + * = % / \\ [ ]",
+                kLongestText));
         }
     }
     if (params["path"].keys().size() > kMostPaths) {

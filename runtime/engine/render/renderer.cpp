@@ -240,8 +240,8 @@ void Renderer::draw(const Frame& frame) {
     passes.gpu.endFrame();
 }
 
-void Renderer::present() const {
-    copyToWindow(passes_->picture, ivec2(0), passes_->picture.size());
+void Renderer::present(ivec2 windowSize) const {
+    copyToWindow(passes_->picture, ivec2(0), windowSize);
 }
 
 Image<Rgba8> Renderer::readPicture() const {

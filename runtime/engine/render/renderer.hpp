@@ -51,8 +51,8 @@ class Renderer {
 
     /// Queues the drawing of a picture, off screen.
     void draw(const Frame& frame);
-    /// Copies the picture to the window's back buffer.
-    void present() const;
+    /// Copies the picture to the window's back buffer, stretched to fill it.
+    void present(ivec2 windowSize) const;
     Image<Rgba8> readPicture() const;
     /// The light that reached the eye, at the scene's resolution, before the lens and exposure.
     Image<vec4> readRadiance() const;

@@ -5,16 +5,11 @@
 #include <bit>
 #include <cmath>
 
-#include "common/cache/cache.hpp"
-#include "common/core/messages.hpp"
 #include "runtime/engine/assets/textures.hpp"
 
 namespace salt::inline engine::text {
 namespace {
 
-constexpr const char* kGlyphsPath = "atlases/glyphs/atlas.json";
-constexpr const char* kGlyphAtlasPath = "atlases/glyphs/albedo.ktx2";
-constexpr int kGlyphsFormat = 1;
 constexpr vec2 kSmallestPage{1080, 720};
 constexpr std::size_t kMostQuads = 4096;
 constexpr float kHalo = 2.2F;
@@ -61,42 +56,8 @@ vec2 pageSize(ivec2 pixels) {
 Painter::Painter(render::Gpu& gpu, const Cache& cache)
     : gpu_(gpu), program_(gpu.build("shaders/ui/quad.vert.glsl", "shaders/ui/quad.frag.glsl")) {
     quads_.reserve(kMostQuads);
-    if (cache.has(kGlyphsPath)) {
-        readGlyphs(cache);
-    } else {
-        say("{}: has no atlas/glyphs, so no text is shown; bake all of its recipe\n",
-            cache.folder());
-        atlas_ = assets::uploadTexture(assets::singleTexel({0, 0, 0, 0}), assets::Wrap::Clamp);
-    }
-}
-
-/// baker/kinds/decals/glyphs.hpp describes the files.
-void Painter::readGlyphs(const Cache& cache) {
-    constexpr std::array kFaceNames = {"regular", "bold", "title"};
-    constexpr std::size_t kColumns = 8;
-    const Value document = cache.readJson(kGlyphsPath);
-    checkFormat(document, kGlyphsFormat);
-    for (std::size_t index = 0; index < faces_.size(); ++index) {
-        const Value& face = document["faces"][kFaceNames[index]];
-        const float capital = std::max(face["capital"].number(), 1.0F);
-        for (const Value& glyph : face["glyphs"].items()) {
-            const std::vector<Value>& row = glyph.items();
-            if (row.size() != kColumns) {
-                glyph.fail("a glyph must have 8 numbers");
-            }
-            const auto pair = [&](int first) {
-                return vec2(row[first].number(), row[first + 1].number());
-            };
-            faces_[index].push_back({static_cast<char32_t>(row[0].integer()),
-                                     vec4(pair(1), pair(1) + pair(3)),
-                                     {pair(5) / capital, pair(3) / capital},
-                                     row[7].number() / capital,
-                                     face["spread"].number() / capital});
-        }
-        std::ranges::sort(faces_[index], {}, &Glyph::code);
-    }
-    atlas_ =
-        assets::uploadTexture(assets::readTexture(cache, kGlyphAtlasPath), assets::Wrap::Clamp);
+    font_ = loadFont(cache);
+    atlas_ = assets::uploadTexture(std::exchange(font_.atlas, {}), assets::Wrap::Clamp);
 }
 
 void Painter::begin(ivec2 pixels) {
@@ -189,11 +150,29 @@ void Painter::arc(vec2 centre, float radius, float width, float from, float to, 
 
 // ---- Text
 
-const Painter::Glyph& Painter::glyphOf(char32_t code, const Type& type) const {
+/// Dots are kept to whole pixels, and so have a few sizes and their own spacing.
+Type Painter::fitted(Type type) const {
+    if (const auto rows = static_cast<float>(font_.rows); rows > 0) {
+        type.size = std::max(std::round(type.size * scale_ / rows + 0.15F), 1.0F) * rows / scale_;
+        type.tracking = 0;
+    }
+    return type;
+}
+
+bool Painter::canShow(std::string_view words) const {
+    while (!words.empty()) {
+        if (const char32_t code = takeCharacter(words); glyphOf(code, {}).code != code) {
+            return false;
+        }
+    }
+    return true;
+}
+
+const Glyph& Painter::glyphOf(char32_t code, const Type& type) const {
     code = code < U' ' ? U' ' : type.capitals ? capitalOf(code) : code;
     for (const auto& [face, wanted] :
          {std::pair(type.face, code), {Face::Bold, code}, {type.face, U'?'}}) {
-        const std::vector<Glyph>& glyphs = faces_[static_cast<std::size_t>(face)];
+        const std::vector<Glyph>& glyphs = font_.faces[static_cast<std::size_t>(face)];
         const auto found = std::ranges::lower_bound(glyphs, wanted, {}, &Glyph::code);
         if (found != glyphs.end() && found->code == wanted) {
             return *found;
@@ -202,7 +181,8 @@ const Painter::Glyph& Painter::glyphOf(char32_t code, const Type& type) const {
     return blank_;
 }
 
-float Painter::measure(std::string_view words, const Type& type) const {
+float Painter::measure(std::string_view words, const Type& asked) const {
+    const Type type = fitted(asked);
     float width = 0;
     while (!words.empty()) {
         width += glyphOf(takeCharacter(words), type).advance + type.tracking;
@@ -210,29 +190,31 @@ float Painter::measure(std::string_view words, const Type& type) const {
     return std::max(width - type.tracking, 0.0F) * type.size;
 }
 
-float Painter::text(vec2 at, std::string_view words, const Type& type, vec4 colour, Align align) {
-    const float width = measure(words, type);
+float Painter::text(vec2 at, std::string_view words, const Type& asked, vec4 colour, Align align) {
+    const Type type = fitted(asked);
+    const float width = measure(words, asked);
     vec2 pen = glm::round(vec2(alignedStart(at.x, width, align), at.y) * scale_);
     const float size = type.size * scale_;
     // With the baseline on a pixel's edge, this puts the capitals' tops on one too.
     const vec2 extent(size, std::max(std::round(size), 1.0F));
     while (!words.empty()) {
         const Glyph& glyph = glyphOf(takeCharacter(words), type);
-        if (glyph.box.size.x > 0) {
-            add({.centre = pen + glyph.box.centre() * extent,
-                 .reach = glyph.box.size * extent / 2.0F,
+        if (glyph.size.x > 0) {
+            add({.centre = pen + (glyph.corner + glyph.size / 2.0F) * extent,
+                 .reach = glyph.size * extent / 2.0F,
                  .texels = glyph.texels,
                  .colour = colour,
                  .shape = kGlyph,
                  .measure = 2 * glyph.spread * size,
-                 .halo = std::min(kHalo * scale_, glyph.spread * size)});
+                 .halo = isDotted() ? 0 : std::min(kHalo * scale_, glyph.spread * size)});
         }
         pen.x += (glyph.advance + type.tracking) * size;
     }
     return width;
 }
 
-std::string_view Painter::takeLine(std::string_view& words, const Type& type, float width) const {
+std::string_view Painter::takeLine(std::string_view& words, const Type& asked, float width) const {
+    const Type type = fitted(asked);
     std::string_view rest = words;
     std::size_t length = words.size();
     std::size_t lastSpace = 0;
@@ -260,7 +242,8 @@ float Painter::paragraph(vec2 at, float width, int mostLines, std::string_view w
         const float used =
             text(at + vec2(0, down), takeLine(words, type, width), type, colour, align);
         if (lines == mostLines && !words.empty()) {
-            text({alignedStart(at.x, used, align) + used, at.y + down}, "…", type, colour);
+            text({alignedStart(at.x, used, align) + used, at.y + down}, canShow("…") ? "…" : "...",
+                 type, colour);
         }
         down += type.leading * type.size;
     }

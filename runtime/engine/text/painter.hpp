@@ -10,10 +10,7 @@
 #include "common/math/vectors.hpp"
 #include "runtime/engine/render/gpu.hpp"
 #include "runtime/engine/render/layer.hpp"
-
-namespace salt::inline cache {
-class Cache;
-}
+#include "runtime/engine/text/font.hpp"
 
 namespace salt::inline engine::text {
 
@@ -61,7 +58,7 @@ vec2 pageSize(ivec2 pixels);
 /// encoded sRGB and an opacity. A character that the font lacks is shown as a question mark.
 class Painter : public render::Layer {
   public:
-    /// `gpu` must outlive it. With no glyphs in the cache, it warns and draws no text.
+    /// `gpu` must outlive it. It letters in the font that loadFont gives.
     Painter(render::Gpu& gpu, const Cache& cache);
 
     /// Starts a frame.
@@ -85,6 +82,8 @@ class Painter : public render::Layer {
     /// The angles run clockwise from the top.
     void arc(vec2 centre, float radius, float width, float from, float to, vec4 colour);
 
+    bool isDotted() const { return font_.rows > 0; }
+    bool canShow(std::string_view words) const;
     float measure(std::string_view words, const Type& type) const;
     /// One line, with `at` on its baseline. Returns its width.
     float text(vec2 at, std::string_view words, const Type& type, vec4 colour,
@@ -99,16 +98,7 @@ class Painter : public render::Layer {
     void drawOverlay(ivec2 size) override;
 
   private:
-    /// Lengths are in capital heights.
-    struct Glyph {
-        char32_t code = 0;
-        vec4 texels{0};
-        Rect box;
-        float advance = 0;
-        float spread = 0;
-    };
-
-    void readGlyphs(const Cache& cache);
+    Type fitted(Type type) const;
     const Glyph& glyphOf(char32_t code, const Type& type) const;
     Quad snapped(Rect rect, vec4 colour) const;
     void add(Quad quad);
@@ -117,7 +107,7 @@ class Painter : public render::Layer {
     gl::Program program_;
     gl::Texture atlas_;
     gl::Buffer buffer_ = gl::createBuffer();
-    std::array<std::vector<Glyph>, 3> faces_;
+    Font font_;
     Glyph blank_;
     std::vector<Quad> quads_;
     vec2 size_{0};

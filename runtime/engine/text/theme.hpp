@@ -25,6 +25,27 @@ constexpr Type kBody{Face::Regular, 12, 0.02F};
 constexpr Type kSmall{Face::Regular, 10, 0.03F};
 constexpr Type kFigure{Face::Bold, 30};
 
+// A menu's page is 720 high, in the middle of the window's height.
+constexpr float kLeftMargin = 96;
+constexpr float kColumnWidth = 500;
+constexpr float kHeadingLine = 168;
+
+inline vec2 onPage(const Painter& painter, float line, float indent = 0) {
+    return {kLeftMargin + indent, (painter.size().y - pageSize({16, 9}).y) / 2 + line};
+}
+
+/// A long one is set smaller, on up to two lines. Returns the baseline for what follows.
+inline float drawHeading(Painter& painter, std::string_view words, float line = kHeadingLine,
+                         Type type = kHeading, vec4 accent = kAmber) {
+    constexpr float kSmallest = 24;
+    constexpr float kWidest = 640;
+    const float fitting = type.size * (kWidest - 1) / std::max(painter.measure(words, type), 1.0F);
+    type.size = std::clamp(fitting, kSmallest, type.size);
+    painter.fill({onPage(painter, line - type.size - 24), {36, 3}}, accent);
+    const float height = painter.paragraph(onPage(painter, line), kWidest, 2, words, type, kInk);
+    return line + height - type.size * type.leading + 44;
+}
+
 constexpr float kKeyHeight = 22;
 
 inline float keyWidth(const Painter& painter, std::string_view name) {

@@ -3,21 +3,21 @@
 #include <array>
 #include <optional>
 
-#include "runtime/shooter/sim/playthrough.hpp"
+#include "runtime/shooter/sim/simulation.hpp"
 
 namespace salt::shooter::sim {
 
 /// Plays through the inputs that a person has, and within a person's limits. It knows the map and
 /// what the HUD shows. Of the machines it knows only those in view or within earshot; it takes time
 /// to react and to turn, and its aim wanders. Without a mission it strolls about.
-class Bot : public InputSource {
+class Bot {
   public:
     /// `world` must outlive it.
     explicit Bot(const World& world);
 
-    Input nextInput(const State& state) override;
+    Input nextInput(const State& state);
     /// It has won, run out of tries, or got nowhere for minutes.
-    bool hasEnded(const State& state) const override;
+    bool hasEnded(const State& state) const;
 
   private:
     /// What it has seen or heard of the machine in a slot.

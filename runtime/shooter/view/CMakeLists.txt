@@ -1,4 +1,4 @@
 salt_library(
-    USES runtime/engine/audio runtime/engine/render runtime/shooter/sim
+    USES runtime/engine/game runtime/shooter/sim
     LINKS PkgConfig::Epoxy
     SHOWS shaders/effects shaders/render)

@@ -128,6 +128,14 @@ State Stealth::start() const {
     return {.position = scene_.start * kSubpixels + kSubpixels / 2};
 }
 
+State Stealth::carryOver(const State& old) const {
+    const bool isInside = old.at() == glm::clamp(old.at(), ivec2(0), scene_.size() - 1);
+    if (scene_.playerFrames.empty()) {
+        return {.tick = old.tick, .position = isInside ? old.position : start().position};
+    }
+    return isInside && footing_.isFree(old.at()) ? old : start();
+}
+
 State Stealth::advance(State state, Keys keys) const {
     if (state.outcome != Outcome::Playing) {
         ++state.sinceEnd;

@@ -59,7 +59,10 @@ class Stealth {
     /// The scene must outlive it.
     explicit Stealth(const Scene& scene) : scene_(scene), footing_(scene) {}
 
+    const Scene& scene() const { return scene_; }
     State start() const;
+    /// A game moved into a new bake. The player keeps her place if she can stand there.
+    State carryOver(const State& old) const;
     State advance(State state, Keys keys) const;
     Cast cast(const State& state) const;
     bool isSeen(const State& state) const;

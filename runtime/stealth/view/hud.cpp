@@ -80,7 +80,7 @@ class Hud {
     }
 
     /// In the half of the view that the player is not in.
-    void addEnding() {
+    void addEnding(const std::string& again) {
         const bool isHigh = state_.at().y - view_.low.y < middle().y + kMargin;
         const ivec2 at(middle().x, view_.size().y * (isHigh ? 3 : 1) / 4);
         fill({{0, at.y - 22}, {view_.size().x, at.y + 22}}, faded(kInk, 3, 4));
@@ -88,7 +88,7 @@ class Hud {
               hasWon() ? kGold : kAlarm);
         const std::string time =
             hasWon() ? fmt::format("{:.1f} seconds.  ", 1.0 * state_.tick / kTicksASecond) : "";
-        write(time + "Space: play again", at + ivec2(0, 12), 1, kParchment);
+        write(time + again, at + ivec2(0, 12), 1, kParchment);
     }
 
     void addStatus(std::string_view status) {
@@ -133,11 +133,11 @@ class Hud {
 }  // namespace
 
 Image<Rgba8> drawHud(const Scene& scene, const State& state, const Cast& cast, const Area& view,
-                     std::string_view status) {
+                     const Captions& captions) {
     Hud hud(scene, state, view);
     if (state.outcome != Outcome::Playing) {
         hud.addWash();
-        hud.addEnding();
+        hud.addEnding(captions.again);
     } else {
         hud.addTitle();
         if (cast.player) {
@@ -150,7 +150,7 @@ Image<Rgba8> drawHud(const Scene& scene, const State& state, const Cast& cast, c
     if (state.alarm > 0 && state.outcome != Outcome::Won) {
         hud.addAlarm();
     }
-    hud.addStatus(status);
+    hud.addStatus(captions.status);
     return std::move(hud.picture());
 }
 

@@ -324,7 +324,7 @@ Image<Rgba8> Renderer::readWindow(ivec2 size, int zoom) {
 
 void Renderer::present(ivec2 size, int zoom) const {
     if (isEnlarged_) {
-        render::copyToWindow(enlarged_, ivec2(0), enlarged_.size());
+        render::copyToWindow(enlarged_, ivec2(0), size);
         return;
     }
     const ivec2 own = picture_.size();

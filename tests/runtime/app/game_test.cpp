@@ -185,5 +185,22 @@ TEST_F(Saltplay, ACacheCopiedOverInPlaceIsTakenUpOnceItIsWhole) {
     EXPECT_CONTAINS(result.err, "keeping the old cache");
 }
 
+TEST_F(Saltplay, ACacheThatCannotBeDrawnIsOutlivedThoughItOverwroteTheOldOneAndItsMission) {
+    scratch.write("dock.toml", kDock);
+    const Result result = onDesktop(R"sh(
+        bake dock.toml -o dock
+        bake dock.toml -o half --only level/mission --set level.mission.text.title=Half
+        bake dock.toml -o next --set level.mission.text.title=Next
+        start dock 2>errors
+        find dock -type f -exec truncate -s 0 {} +
+        cp -r half/. dock
+        await "'not in this cache' in open('errors').read()"
+        await_ticks 20
+        cp -r next/. dock
+        await "reloads == 1"
+        quit)sh");
+    ASSERT_EQ(result.status, 0) << result.err << readText(scratch / "errors");
+}
+
 }  // namespace
 }  // namespace salt::test

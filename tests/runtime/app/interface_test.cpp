@@ -7,19 +7,31 @@
 #include "common/gl/headless_context.hpp"
 #include "runtime/app/controls.hpp"
 #include "runtime/app/menus.hpp"
+#include "runtime/shooter/view/controls.hpp"
+#include "runtime/shooter/view/game.hpp"
+#include "runtime/shooter/view/pages.hpp"
 #include "tests/support/saltplay.hpp"
 
 namespace salt::test {
 namespace {
 
 using namespace app;
+using namespace game;
 using namespace text;
 
+using platform::kNoKey;
 using shooter::sim::Button;
+using shooter::sim::Buttons;
+
+const Kind kShooter = shooter::view::kind();
+
+Situation offering(const shooter::view::Offer& offer, std::optional<Screen> ending = {}) {
+    return {.pageOf = [offer](Screen screen) { return pageOf(screen, offer); }, .ending = ending};
+}
 
 TEST(Settings, AnyThatTheMenusCanReachComeBackFromTheFileAndNoKeyDoesTwoThings) {
     Scratch scratch;
-    Menus menus({}, Difficulty::Normal);
+    Menus menus(kShooter, {}, offering({}));
     Random random(3);
     int rebound = 0;
     for (int round = 0; round < 20; ++round) {
@@ -70,32 +82,32 @@ TEST(Settings, ADamagedFileIsKeptAsideAndANewerOneIsLeftAlone) {
 }
 
 TEST(Menus, DeathAndTheDebriefFollowTheGameAndIgnoreAFingerStillOnTheButton) {
-    Menus menus({}, Difficulty::Hard);
-    const Situation situation{.saved = shooter::sim::Checkpoint{.lastRelay = 2}};
-    const shooter::sim::Progress dead{.outcome = shooter::sim::Outcome::Dead, .sinceEnd = 2};
-    menus.update(situation, dead, 0);
+    const shooter::view::Offer offer{.hasCheckpoint = true, .difficulty = Difficulty::Hard};
+    Menus menus(kShooter, {}, offering(offer));
+    const Situation dead = offering(offer, Screen::Death);
+    menus.update(dead, 0);
     menus.command(Command::Accept);
     ASSERT_EQ(menus.screen(), Screen::Death);
-    menus.update(situation, dead, 1);
+    menus.update(dead, 1);
     menus.command(Command::Accept);
-    EXPECT_TRUE(menus.takeOrders().retry);
-    menus.update(situation, dead, 0);  // no tick has run yet
+    EXPECT_EQ(menus.takeOrders().forGame, shooter::view::kRetry);
+    menus.update(dead, 0);  // no tick has run yet
     EXPECT_EQ(menus.screen(), Screen::Play);
 
-    menus.update(situation, {}, 0);
-    menus.update(situation, {.outcome = shooter::sim::Outcome::Won, .sinceEnd = 2}, 0);
+    menus.update(offering(offer), 0);
+    menus.update(offering(offer, Screen::Debrief), 0);
     EXPECT_EQ(menus.screen(), Screen::Debrief);
-    menus.update(situation, {}, 1);
+    menus.update(offering(offer), 1);
     menus.command(Command::Accept);
     menus.command(Command::Accept);
-    EXPECT_EQ(menus.takeOrders().start.value().difficulty, Difficulty::Hard);
+    EXPECT_EQ(menus.takeOrders().forGame, shooter::view::kHard);
     menus.show(Screen::Title);
     menus.command(Command::Accept);
-    EXPECT_EQ(menus.takeOrders().start.value().lastRelay, 2);
+    EXPECT_EQ(menus.takeOrders().forGame, shooter::view::kContinue);
 }
 
 TEST(Controls, AGamepadWorksTheMenusAndTheGameAndPausesWhenItIsUnplugged) {
-    Menus menus({.invertLook = 1}, Difficulty::Normal);
+    Menus menus(kShooter, {.invertLook = 1}, offering({}));
     app::Controls controls(menus);
     menus.show(Screen::Title);
     controls.watchGamepads();
@@ -116,23 +128,32 @@ TEST(Controls, AGamepadWorksTheMenusAndTheGameAndPausesWhenItIsUnplugged) {
         hold(button, false);
     }
     hold(SDL_CONTROLLER_BUTTON_A, true);
-    EXPECT_EQ(menus.takeOrders().start.value().difficulty, Difficulty::Hard);
-    EXPECT_FALSE(controls.nextInput({}).buttons.has(Button::Jump));
+    EXPECT_EQ(menus.takeOrders().forGame, shooter::view::kHard);
+    EXPECT_FALSE(Buttons(controls.take().buttons).has(Button::Jump));
 
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN);
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_RIGHTY, SDL_JOYSTICK_AXIS_MIN);
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MAX);
     controls.poll(0.5F, true);
-    const shooter::sim::Input input = controls.nextInput({});
+    const Input input = controls.take();
     EXPECT_NEAR(input.move.y, 1, 1e-3);
     EXPECT_NEAR(input.turn.y, radians(-65), 1e-3);
-    EXPECT_TRUE(input.buttons.has(Button::Fire));
+    EXPECT_TRUE(Buttons(input.buttons).has(Button::Fire));
+
+    // A click of the stick sprints for as long as it is pushed forward.
+    hold(SDL_CONTROLLER_BUTTON_LEFTSTICK, true);
+    hold(SDL_CONTROLLER_BUTTON_LEFTSTICK, false);
+    controls.take();
+    EXPECT_TRUE(Buttons(controls.take().buttons).has(Button::Sprint));
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MAX);
+    controls.poll(0, true);
+    EXPECT_FALSE(Buttons(controls.take().buttons).has(Button::Sprint));
 
     SDL_JoystickClose(pad);
     SDL_JoystickDetachVirtual(device);
     controls.poll(0, true);
     EXPECT_EQ(menus.screen(), Screen::Pause);
-    EXPECT_EQ(controls.nextInput({}).move, vec2(0));
+    EXPECT_EQ(controls.take().move, vec2(0));
 }
 
 TEST_F(Saltplay, TextHasItsHeightAndEdgesOfOnePixelAtAnySizeAndWrapsWithoutLoss) {

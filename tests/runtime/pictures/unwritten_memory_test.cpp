@@ -5,10 +5,11 @@
 #include <bit>
 #include <cmath>
 
+#include "common/cache/cache.hpp"
 #include "common/gl/headless_context.hpp"
-#include "runtime/app/cameras.hpp"
-#include "runtime/app/controls.hpp"
-#include "runtime/app/presentation.hpp"
+#include "runtime/shooter/sim/bot.hpp"
+#include "runtime/shooter/view/cameras.hpp"
+#include "runtime/shooter/view/picture.hpp"
 #include "runtime/stealth/view/renderer.hpp"
 #include "tests/support/poison.hpp"
 #include "tests/support/support.hpp"
@@ -61,39 +62,41 @@ TEST(UnwrittenMemory, IsPoisonedInEveryKindOfObject) {
 class UnwrittenMemoryAt : public testing::TestWithParam<Quality> {};
 
 TEST_P(UnwrittenMemoryAt, NeverShowsInALevel) {
-    const app::Options options{.folder = bakedCache("port"), .headless = true, .autoplay = true};
-    app::Session session(options);
-    app::Menus menus({}, Difficulty::Normal);
-    app::Controls nobody(menus);
+    const Cache cache(bakedCache("port"));
+    const shooter::sim::World world = shooter::sim::loadWorld(cache);
+    shooter::sim::Bot bot(world);
+    shooter::view::Shown shown{shooter::sim::startGame(world)};
+    shooter::sim::State& state = shown.state;
+    const game::Settings settings;
     const Quality preset = GetParam();
     const auto next = static_cast<Quality>((static_cast<int>(preset) + 1) % 4);
     // The first shot, for the rifle's flash and a machine in view.
-    while (session.game().state().score.shots == 0) {
-        ASSERT_FALSE(session.scriptHasEnded());
-        session.advance(1.0 / 60, nobody);
+    while (state.score.shots == 0) {
+        ASSERT_FALSE(bot.hasEnded(state));
+        shown.events.clear();
+        step(world, bot.nextInput(state), state, shown.events);
     }
-    const shooter::sim::State& state = session.game().state();
     const render::View standing{state.player.eye(), state.player.yaw, state.player.pitch};
     render::View lying = standing;
-    lying.position.y = session.world().level.ground.max.y + 0.03F;
-    const render::View quay = app::viewOf(session.world().level.camera("title"));
+    lying.position.y = world.level.ground.max.y + 0.03F;
+    const render::View quay = shooter::view::viewOf(world.level.camera("title"));
 
     expectNoChangeByPoison([&] {
-        app::Presentation presentation(session, menus, render::Options{preset, {64, 36}}, nullptr);
-        render::Renderer& renderer = *presentation.renderer();
+        shooter::view::Picture picture(cache, world, shown, {preset, {64, 36}}, nullptr);
         Pictures pictures;
         double time = 0;
         const auto draw = [&](const char* name, const render::View& view) {
-            presentation.show({state, session.game().events(), 0.02F, time += 0.02}, view);
-            presentation.draw();
-            pictures.emplace_back(name, renderer.readPicture());
+            shown.view = view;
+            picture.show({.settings = settings, .time = time += 0.02, .played = 0.02F});
+            picture.draw();
+            pictures.emplace_back(name, picture.read());
         };
         draw("first, with the eye under 5 cm", lying);
         draw("standing", standing);
-        renderer.setOptions({preset, {83, 41}});
+        picture.setOptions({preset, {83, 41}});
         draw("resized, with the eye under 5 cm", lying);
         draw("resized, at the sea", quay);
-        renderer.setOptions({next, {83, 41}});
+        picture.setOptions({next, {83, 41}});
         draw("at the next preset, with the eye under 5 cm", lying);
         draw("at the next preset, standing", standing);
         return pictures;

@@ -110,9 +110,46 @@ camera.middle = [320, 200]
 place.woods = { sprite = "fir", at = [0, 0], area = [640, 400], count = 80 }
 )");
     ASSERT_EQ(shell("bake still.toml -o still").status, 0);
-    // The setting is the shooter's, so this starts in a window.
-    scratch.write(".config/saltworks/settings.json", R"({"format": 1, "fullscreen": true})");
     expectResizingAndFullScreen("still --camera middle --preset low --fps 20");
+    EXPECT_TRUE(json(".config/saltworks/settings.json")["fullscreen"].flag());
+}
+
+TEST_F(Desktop, AWindowTooLargeToDrawIsFilledWithASmallerPicture) {
+    ASSERT_NO_FATAL_FAILURE(play(R"sh(
+        for cache in $yard $graveyard; do
+            launch $cache --size 160x90 --preset low --fps 20 --screen play
+            xdotool windowsize $window 17000 24
+            eventually has_size 17000x24
+            await_ticks 10
+            xdotool key Escape
+            await "screen == 'pause'"
+            close
+        done)sh"));
+}
+
+TEST_F(Desktop, TheGraveyardIsPlayedAndPausedWithAGamepad) {
+    play(R"sh(
+        pad() { echo "$@" >next; mv next gamepad; await_frames 4; }
+        press() { pad $((1 << $1)) 0 0; pad 0 0 0; }
+        a=0 y=3 start=6 down=12
+        echo 0 0 0 >gamepad
+        launch $graveyard --size 160x90 --preset low
+        pad 0 5000 -32000  # nearly straight up
+        await "position[1] < 365"
+        pad 0 0 0
+        await "position[0] == 120"
+        pad $((1 << down)) 0 0
+        await "position[1] > 380"
+        press $y
+        await "shadows == 'shadowmap'"
+        press $start
+        await "screen == 'pause'"
+        press $down
+        press $a
+        await "screen == 'play' and position == [120, 378]"
+        rm gamepad
+        await "screen == 'pause'"
+        close)sh");
 }
 
 TEST_F(Desktop, AltEnterSwitchesOnceHoweverLongItIsHeldAndChoosesNothing) {

@@ -318,7 +318,8 @@ TEST(Graveyard, RefusesWhatItCannotHonour) {
     for (const auto& [flags, cause] : {std::pair("--shadows pakced", "did you mean 'packed'"),
                                        {"--camera lane", "no camera 'lane'"},
                                        {"--scene port", "no scene 'port'"},
-                                       {"--audio-out a.wav", "is a sprite scene"}}) {
+                                       {"--render-scale 1", "is a sprite scene"},
+                                       {"--difficulty hard", "is a sprite scene"}}) {
         const Result result =
             run(folder, "saltplay " + bakedCache("graveyard") + " --no-render " + flags);
         EXPECT_EQ(result.status, 2);
@@ -334,8 +335,7 @@ xdotool keydown w
 await 'position[1] < 370'
 xdotool keyup w key Tab h
 await 'shadows == "shadowmap" and not half_shadows'
-xdotool key Escape
-wait $game
+quit
 )");
     const Result result = run(folder, "bash keys.sh");
     EXPECT_EQ(result.status, 0) << result.err;

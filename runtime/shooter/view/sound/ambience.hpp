@@ -1,9 +1,14 @@
 #pragma once
 
+#include "common/cache/level/level.hpp"
 #include "common/cache/level/sky.hpp"
-#include "runtime/shooter/view/sound/stage.hpp"
+#include "runtime/engine/audio/stage.hpp"
 
 namespace salt::shooter::view::sound {
+
+using audio::Stage;
+
+constexpr float kSpeedOfSound = 343;  // metres a second
 
 /// What a level sounds like when nothing happens: its weather, its sea and its far-off voices.
 class Ambience {

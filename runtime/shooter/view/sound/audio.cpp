@@ -4,56 +4,72 @@
 
 #include "common/cache/cache.hpp"
 #include "runtime/shooter/sim/world.hpp"
-#include "runtime/shooter/view/sound/ambience.hpp"
-#include "runtime/shooter/view/sound/game_sounds.hpp"
 
 namespace salt::shooter::view::sound {
+namespace {
 
-struct Audio::Parts {
-    Parts(const Cache& cache, const sim::World& world)
-        : stage(cache, world.level, world.collision),
-          ambience(world.level, cache.has(kSkyPath) ? readSky(cache.readJson(kSkyPath)) : Sky{}),
-          gameSounds(stage, world, GroundMap(cache)) {}
+/// From 0 outside to 1 well inside.
+float indoorsAt(const Level& level, vec3 point) {
+    constexpr float kDoorwayDepth = 3;  // metres over which outdoors turns into indoors
+    float most = 0;
+    for (const Bounds& room : level.indoors) {
+        if (point.y >= room.min.y && point.y <= room.max.y) {
+            const vec3 inside = glm::min(point - room.min, room.max - point);
+            const vec3 half = (room.max - room.min) / 2.0F;
+            const float full = std::clamp(std::min(half.x, half.z), 0.1F, kDoorwayDepth);
+            most = std::max(most, glm::smoothstep(0.0F, full, std::min(inside.x, inside.z)));
+        }
+    }
+    return most;
+}
 
-    Stage stage;
-    Ambience ambience;
-    GameSounds gameSounds;
-    std::optional<double> lastTime;
-};
+float obstruction(const sim::Collision& collision, vec3 ear, vec3 source) {
+    // Rays stop short, because much that sounds lies on a box or in one.
+    constexpr float kClearance = 0.8F;
+    constexpr float kDetour = 1.2F;
+    const vec3 offset = source - ear;
+    const float distance = glm::length(offset);
+    if (distance < 2 * kClearance) {
+        return 0;
+    }
+    const vec3 direction = offset / distance;
+    const vec3 end = source - direction * kClearance;
+    if (collision.isClear(ear, end)) {
+        return 0;
+    }
+    // Sound bends round a post or over a crate, so such things muffle it only in part.
+    const vec3 across = kDetour * vec3(direction.z, 0, -direction.x);
+    float blocked = 1;
+    for (const vec3 detour : {across, -across, vec3(0, kDetour, 0)}) {
+        blocked += collision.isClear(ear, end + detour) ? 0.0F : 1.0F;
+    }
+    return blocked / 4;
+}
 
-Audio::Audio(const Cache& cache, const sim::World& world)
-    : parts_(std::make_unique<Parts>(cache, world)) {}
+}  // namespace
 
-Audio::~Audio() = default;
+Audio::Audio(Stage& stage, const Cache& cache, const sim::World& world)
+    : stage_(stage),
+      level_(world.level),
+      ambience_(world.level, cache.has(kSkyPath) ? readSky(cache.readJson(kSkyPath)) : Sky{}),
+      gameSounds_(stage, world, GroundMap(cache)) {
+    stage.muffleBy([&scene = stage.scene(), &world](const audio::Sound& sound, vec3 source) {
+        // What is far off or all around comes over the stacks, and only a roof shuts it out.
+        constexpr float kThroughRoof = 0.6F;
+        return sound.soundClass == SoundClass::Distant
+                   ? kThroughRoof * scene.indoors
+                   : obstruction(world.collision, scene.listener.position, source);
+    });
+}
 
 void Audio::update(const sim::State& state, const sim::Events& events,
                    const audio::Listener& listener, double time) {
-    const auto seconds = static_cast<float>(std::max(time - parts_->lastTime.value_or(time), 0.0));
-    parts_->lastTime = time;
-    parts_->stage.listenFrom(listener);
-    parts_->ambience.update(parts_->stage, static_cast<float>(time), seconds);
-    parts_->gameSounds.update(state, events, seconds);
-    parts_->stage.endFrame();
-}
-
-void Audio::play(std::string_view sound) {
-    parts_->stage.play(sound);
-}
-
-void Audio::playAt(std::string_view sound, vec3 position, float gain) {
-    parts_->stage.play(sound, {.position = position, .gain = gain});
-}
-
-void Audio::setVolumes(const audio::Volumes& volumes) {
-    parts_->stage.scene().volumes = volumes;
-}
-
-void Audio::setPaused(bool paused) {
-    parts_->stage.scene().paused = paused;
-}
-
-void Audio::render(std::span<float> stereo) {
-    parts_->stage.mixer().render(stereo);
+    const auto seconds = static_cast<float>(std::max(time - lastTime_.value_or(time), 0.0));
+    lastTime_ = time;
+    stage_.scene().listener = listener;
+    stage_.scene().indoors = indoorsAt(level_, listener.position);
+    ambience_.update(stage_, static_cast<float>(time), seconds);
+    gameSounds_.update(state, events, seconds);
 }
 
 }  // namespace salt::shooter::view::sound

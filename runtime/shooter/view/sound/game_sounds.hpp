@@ -3,7 +3,7 @@
 #include "common/cache/level/ground_map.hpp"
 #include "runtime/shooter/sim/events.hpp"
 #include "runtime/shooter/sim/state.hpp"
-#include "runtime/shooter/view/sound/stage.hpp"
+#include "runtime/shooter/view/sound/ambience.hpp"
 
 namespace salt::shooter::sim {
 struct World;

@@ -4,7 +4,8 @@
 #include <new>
 
 #include "common/gl/headless_context.hpp"
-#include "runtime/app/presentation.hpp"
+#include "runtime/app/menus.hpp"
+#include "runtime/app/session.hpp"
 #include "tests/support/saltplay.hpp"
 
 namespace {
@@ -134,13 +135,15 @@ TEST_F(Saltplay, NothingIsAllocatedInAFrameOfAFightOrOfAnyScreen) {
         patrol.a = { species = "hound", route = ["far", "gate"] }
         patrol.b = { species = "gull", route = ["gate", "far"] })");
     ASSERT_EQ(shell("bake dock.toml -o dock").status, 0);
-    const app::Options options{.folder = scratch / "dock", .headless = true, .autoplay = true};
-    app::Session session(options);
-    shooter::sim::Bot nobody(session.world());
-    app::Menus menus({}, Difficulty::Normal);
+    const app::Options options =
+        app::parseOptions({scratch / "dock", "--headless", "--autoplay"}).value();
     const gl::HeadlessContext context(gl::Device::Software);
-    app::Presentation presentation(session, menus, render::Options{Quality::Low, {32, 18}},
-                                   nullptr);
+    app::Bake bake(options, Cache(options.folder));
+    app::Session session(options, bake);
+    const app::Situation situation{
+        .pageOf = [&](game::Screen screen) { return bake.game->page(screen); }};
+    app::Menus menus(bake.kind, {}, situation);
+    bake.makePicture({Quality::Low, {32, 18}});
 
     constexpr int kFrames = 1200;
     constexpr int kWarmUp = 2;
@@ -153,20 +156,24 @@ TEST_F(Saltplay, NothingIsAllocatedInAFrameOfAFightOrOfAnyScreen) {
             action();
             total += frame < kWarmUp ? 0 : allocations() - before;
         };
-        count(simulating, [&] { session.advance(0.05, nobody); });
-        const shooter::sim::State& state = session.game().state();
+        count(simulating, [&] { session.advance(*bake.game, 0.05, {}); });
         count(showing, [&] {
             menus.show(frame % 2 == 0 ? app::Screen::Play
                                       : static_cast<app::Screen>(frame / 2 % 8));
-            menus.update({}, state.progress, 0.05F);
-            presentation.show({state, session.game().events(), 0.05F, frame * 0.05},
-                              {state.player.eye(), state.player.yaw});
+            menus.update(situation, 0.05F);
+            const game::Moment moment{.settings = menus.settings(),
+                                      .time = frame * 0.05,
+                                      .seconds = 0.05F,
+                                      .played = 0.05F,
+                                      .screen = menus.screen()};
+            bake.game->present(moment);
+            drawMenus(bake.picture->show(moment), menus, *bake.picture);
         });
         if (frame < kWarmUp || frame % 101 == 0) {
-            count(drawing, [&] { presentation.draw(); });
+            count(drawing, [&] { bake.picture->draw(); });
         }
     }
-    EXPECT_GT(session.game().state().score.kills, 3);
+    EXPECT_GT(bake.game->describe()["kills"].integer(), 3);
     EXPECT_GT(allocations(), 0) << "the counter is not in use";
     EXPECT_EQ(simulating, 0);
     EXPECT_EQ(showing, 0);

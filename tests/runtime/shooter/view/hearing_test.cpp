@@ -52,7 +52,7 @@ class Hearing : public Saltplay {
         cache.emplace(scratch / "pond");
         world.emplace(loadWorld(*cache));
         state = startGame(*world);
-        audio_.emplace(*cache, *world);
+        audio_.emplace(stage_.emplace(*cache, shooter::view::sound::kFixtures), *cache, *world);
     }
 
     Stereo listen(double seconds, Events events = {}) {
@@ -61,7 +61,8 @@ class Hearing : public Saltplay {
         for (int tick = 0; tick < std::lround(seconds * kTicksPerSecond); ++tick) {
             audio_->update(state, std::exchange(events, {}), {state.player.eye()},
                            1.0 * ticks_++ / kTicksPerSecond);
-            audio_->render(block);
+            stage_->endFrame();
+            stage_->render(block);
             heard.append(block);
         }
         return heard;
@@ -85,6 +86,7 @@ class Hearing : public Saltplay {
 
   private:
     std::map<std::string, double> pitches_;
+    std::optional<audio::Stage> stage_;
     std::optional<shooter::view::sound::Audio> audio_;
     int ticks_ = 0;
 };

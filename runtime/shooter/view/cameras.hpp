@@ -5,10 +5,10 @@
 #include "runtime/shooter/sim/input.hpp"
 
 // Every view but the player's own.
-namespace salt::app {
+namespace salt::shooter::view {
 
 /// Flies through anything, along the line of sight.
-void flyCamera(const shooter::sim::Input& input, float seconds, render::View& view);
+void flyCamera(const sim::Input& input, float seconds, render::View& view);
 
 /// Prints to stderr the lines that would make `view` one of the level's cameras.
 void printAsRecipe(const render::View& view);
@@ -18,4 +18,4 @@ render::View viewOf(const LevelCamera& camera);
 /// The level's camera "title", or else its first, drifting to and fro along its travel.
 render::View titleView(const Level& level, double time);
 
-}  // namespace salt::app
+}  // namespace salt::shooter::view

@@ -1,16 +1,18 @@
-#include "runtime/app/hud.hpp"
+#include "runtime/shooter/view/hud.hpp"
 
 #include <cmath>
 
 #include "runtime/engine/text/theme.hpp"
 #include "runtime/shooter/sim/steering.hpp"
+#include "runtime/shooter/view/controls.hpp"
 
-namespace salt::app {
+namespace salt::shooter::view {
 namespace {
 
 using namespace text;
 
-using shooter::sim::EventType;
+using game::Action;
+using sim::EventType;
 
 constexpr float kMargin = 44;
 constexpr float kGaugeWidth = 180;
@@ -36,15 +38,14 @@ float lingering(float age, float length) {
 
 /// Clockwise from where the view faces.
 float bearingOf(float yaw, const render::View& view) {
-    return shooter::sim::wrapAngle(view.yaw - yaw);
+    return sim::wrapAngle(view.yaw - yaw);
 }
 
 }  // namespace
 
-Hud::Hud(Painter& painter, const Mission& mission, const Menus& menus)
-    : painter_(painter), mission_(mission), menus_(menus) {}
+Hud::Hud(Painter& painter, const Mission& mission) : painter_(painter), mission_(mission) {}
 
-void Hud::update(const shooter::view::Moment& moment) {
+void Hud::update(const Moment& moment) {
     constexpr float kTrailDelay = 0.4F;  // seconds
     constexpr float kTrailRate = 0.5F;
     for (float* age : {&traces_.hit, &traces_.kill, &traces_.pickup, &traces_.checkpoint}) {
@@ -53,11 +54,11 @@ void Hud::update(const shooter::view::Moment& moment) {
     for (Wound& wound : traces_.wounds) {
         wound.age += moment.seconds;
     }
-    const shooter::sim::Player& player = moment.state.player;
+    const sim::Player& player = moment.state.player;
     const float trailing = player.sinceHurt > kTrailDelay ? kTrailRate * moment.seconds : 0;
     traces_.healthBefore = std::max(traces_.healthBefore - trailing, player.health);
 
-    for (const shooter::sim::Event& event : moment.events) {
+    for (const sim::Event& event : moment.events) {
         if (event.type == EventType::EnemyHit || event.type == EventType::WeakPointHit) {
             traces_.hit = 0;
             traces_.weakPoint = event.type == EventType::WeakPointHit;
@@ -65,7 +66,7 @@ void Hud::update(const shooter::view::Moment& moment) {
             traces_.kill = 0;
         } else if (event.type == EventType::Hurt && event.direction != vec3(0)) {
             *std::ranges::max_element(traces_.wounds, {}, &Wound::age) = {
-                shooter::sim::anglesOf(event.direction).x, 0};
+                sim::anglesOf(event.direction).x, 0};
         } else if (event.type == EventType::Pickup) {
             traces_.roundsPicked =
                 event.index + (traces_.pickup < kPickupTime ? traces_.roundsPicked : 0);
@@ -105,7 +106,7 @@ void Hud::drawCompass(const render::View& view) {
 
 /// A goal behind the player waits at the compass's end. The one most nearly ahead is named, and
 /// where two distances would overlap, only that of the one more nearly ahead is given.
-void Hud::drawGoals(const shooter::sim::State& state, const render::View& view) {
+void Hud::drawGoals(const sim::State& state, const render::View& view) {
     constexpr float kNamedWithin = 60;
     constexpr float kDistanceWidth = 46;
     struct Goal {
@@ -117,7 +118,7 @@ void Hud::drawGoals(const shooter::sim::State& state, const render::View& view) 
     const std::vector<Site>& sites = leaving ? mission_.exits : mission_.relays;
     for (std::size_t index = 0; index < std::min(sites.size(), goals.size()); ++index) {
         if (leaving || !state.progress.relaysCut.has(index)) {
-            const float yaw = shooter::sim::anglesOf(sites[index].position - view.position).x;
+            const float yaw = sim::anglesOf(sites[index].position - view.position).x;
             goals[index] = {
                 &sites[index],
                 std::clamp(bearingOf(yaw, view) / kCompassSweep, -1.0F, 1.0F) * kCompassReach};
@@ -145,7 +146,7 @@ void Hud::drawGoals(const shooter::sim::State& state, const render::View& view) 
     }
 }
 
-void Hud::drawObjective(const shooter::sim::Progress& progress) {
+void Hud::drawObjective(const sim::Progress& progress) {
     constexpr float kWidest = 250;
     constexpr float kPipPitch = 18;
     if (mission_.relays.empty() && mission_.exits.empty()) {
@@ -166,14 +167,14 @@ void Hud::drawObjective(const shooter::sim::Progress& progress) {
 }
 
 /// Its gap is the cone in which the next bullet flies.
-void Hud::drawCrosshair(const shooter::sim::State& state, const render::View& view) {
+void Hud::drawCrosshair(const sim::State& state, const render::View& view) {
     constexpr float kArm = 9;
     constexpr float kWidth = 2;
-    const shooter::sim::Rifle& rifle = state.rifle;
+    const sim::Rifle& rifle = state.rifle;
     const vec2 centre = painter_.size() / 2.0F;
     const float gap = 3 + centre.y * std::tan(rifle.spread) / std::tan(view.fieldOfView / 2);
     const float unaimed = 1 - glm::smoothstep(0.0F, 0.5F, rifle.aim);
-    const bool ready = rifle.handling == shooter::sim::Handling::Ready;
+    const bool ready = rifle.handling == sim::Handling::Ready;
     const vec4 colour = faded(kInk, unaimed * (1 - rifle.lowered) * (ready ? 1 : 0.3F));
     painter_.mark({centre - kWidth / 2, vec2(kWidth)}, faded(kInk, unaimed));
     for (const float start : {-gap - kArm, gap}) {
@@ -203,7 +204,7 @@ void Hud::drawHits(const render::View& view) {
     }
 }
 
-void Hud::drawHealth(const shooter::sim::Player& player) {
+void Hud::drawHealth(const sim::Player& player) {
     constexpr int kSegments = 4;
     constexpr float kGap = 3;
     constexpr vec2 kSegment{(kGaugeWidth + kGap) / kSegments - kGap, 6};
@@ -230,7 +231,7 @@ void Hud::drawHealth(const shooter::sim::Player& player) {
     }
 }
 
-void Hud::drawAmmunition(const shooter::sim::Rifle& rifle) {
+void Hud::drawAmmunition(const sim::Rifle& rifle) {
     constexpr float kMostTicks = 45;
     constexpr Type kReserve{Face::Regular, 14};
     const float capacity = mission_.tuning.rifle.magazine;
@@ -256,11 +257,13 @@ void Hud::drawAmmunition(const shooter::sim::Rifle& rifle) {
                   faded(kAmber, lingering(traces_.pickup, kPickupTime)), Align::Right);
 }
 
-void Hud::drawCentredPrompt(Action action, std::string_view deed, vec4 colour) {
-    const auto [first, second] = menus_.settings().keys[static_cast<std::size_t>(action)];
+void Hud::drawCentredPrompt(const game::Moment& moment, Action action, std::string_view deed,
+                            vec4 colour) {
+    const auto [first, second] = moment.settings.keys[static_cast<std::size_t>(action)];
     const Words key("{}{}", action == Action::Use ? "Hold " : "",
-                    menus_.usesGamepad() ? describe(action).onGamepad
-                                         : keyLabel(first != kNoKey ? first : second));
+                    moment.usesGamepad
+                        ? labelOnGamepad(kControls[static_cast<std::size_t>(action)])
+                        : platform::keyLabel(first != platform::kNoKey ? first : second));
     deed = painter_.takeLine(deed, kCaption, painter_.size().x / 2);
     const float width = keyWidth(painter_, key) + painter_.measure(deed, kCaption) + 10;
     const vec2 at = painter_.size() / 2.0F + vec2(-width / 2, 84);
@@ -269,26 +272,26 @@ void Hud::drawCentredPrompt(Action action, std::string_view deed, vec4 colour) {
 }
 
 /// The one thing that is most worth doing now.
-void Hud::drawAdvice(const shooter::sim::State& state) {
+void Hud::drawAdvice(const sim::State& state, const game::Moment& moment) {
     constexpr float kRingRadius = 30;
     const vec2 centre = painter_.size() / 2.0F;
-    const shooter::sim::Rifle& rifle = state.rifle;
+    const sim::Rifle& rifle = state.rifle;
     if (state.progress.relayInReach >= 0) {
-        drawCentredPrompt(Action::Use, mission_.text.cutPrompt, kInk);
+        drawCentredPrompt(moment, Action::Use, mission_.text.cutPrompt, kInk);
         if (state.progress.cutting > 0) {
             painter_.arc(centre, kRingRadius, 1.5F, 0, kTau, faded(kInk, 0.35F));
             painter_.arc(centre, kRingRadius, 4, 0, kTau * state.progress.cutting, kAmber);
         }
     } else if (rifle.magazine + rifle.reserve == 0) {
-        drawCentredPrompt(Action::Melee, "No ammunition: strike", kAlarm);
-    } else if (rifle.handling == shooter::sim::Handling::Ready && rifle.reserve > 0 &&
+        drawCentredPrompt(moment, Action::Melee, "No ammunition: strike", kAlarm);
+    } else if (rifle.handling == sim::Handling::Ready && rifle.reserve > 0 &&
                static_cast<float>(rifle.magazine) <=
                    kLowMagazine * mission_.tuning.rifle.magazine) {
-        drawCentredPrompt(Action::Reload, "Reload", kAmber);
+        drawCentredPrompt(moment, Action::Reload, "Reload", kAmber);
     }
 }
 
-void Hud::drawRadio(const shooter::sim::Radio& radio) {
+void Hud::drawRadio(const sim::Radio& radio) {
     constexpr float kWidest = 590;
     constexpr int kMostLines = 10;
     constexpr float kFadeTime = 0.2F;  // seconds
@@ -317,10 +320,10 @@ void Hud::drawRadio(const shooter::sim::Radio& radio) {
                        kBody, kInk);
 }
 
-void Hud::draw(const shooter::sim::State& state, const render::View& view) {
+void Hud::draw(const sim::State& state, const render::View& view, const game::Moment& moment) {
     constexpr float kFadeOutTime = 0.5F;  // seconds
-    const shooter::sim::Progress& progress = state.progress;
-    const bool playing = progress.outcome == shooter::sim::Outcome::Playing;
+    const sim::Progress& progress = state.progress;
+    const bool playing = progress.outcome == sim::Outcome::Playing;
     painter_.setOpacity(playing ? 1 : 1 - progress.sinceEnd / kFadeOutTime);
     drawCompass(view);
     drawGoals(state, view);
@@ -330,9 +333,9 @@ void Hud::draw(const shooter::sim::State& state, const render::View& view) {
     drawAmmunition(state.rifle);
     if (playing) {
         drawCrosshair(state, view);
-        drawAdvice(state);
+        drawAdvice(state, moment);
         drawRadio(state.radio);
     }
 }
 
-}  // namespace salt::app
+}  // namespace salt::shooter::view

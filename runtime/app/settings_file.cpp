@@ -1,7 +1,4 @@
-#include "runtime/app/settings.hpp"
-
-#include <SDL_keyboard.h>
-#include <SDL_mouse.h>
+#include "runtime/app/settings_file.hpp"
 
 #include <algorithm>
 #include <filesystem>
@@ -19,24 +16,13 @@ namespace {
 constexpr int kFormat = 1;
 constexpr int kQualityChoices = 5;
 
-static_assert(kMouseKeys == SDL_NUM_SCANCODES);
-constexpr std::array<std::string_view, kKeyCount - kMouseKeys> kMouseNames = {
-    "", "Left Mouse", "Middle Mouse", "Right Mouse", "Mouse 4", "Mouse 5"};
+using namespace game;
+using namespace platform;
 
-constexpr std::array<ActionInfo, kActionCount> kActions = {{
-    {"forward", "Forward", "Left stick"},
-    {"back", "Back", "Left stick"},
-    {"left", "Left", "Left stick"},
-    {"right", "Right", "Left stick"},
-    {"jump", "Jump", "A"},
-    {"sprint", "Sprint", "LS"},
-    {"crouch", "Crouch", "B"},
-    {"fire", "Fire", "RT"},
-    {"aim", "Aim", "LT"},
-    {"reload", "Reload", "X"},
-    {"strike", "Strike", "RS"},
-    {"use", "Use", "Y"},
-}};
+/// In the order of Action.
+constexpr std::array<const char*, kActionCount> kActionNames = {
+    "forward", "back", "left", "right",  "jump",   "sprint",
+    "crouch",  "fire", "aim",  "reload", "strike", "use"};
 
 using Kind = Option::Kind;
 
@@ -61,17 +47,11 @@ constexpr std::array<Option, kOptionCount> kOptions = {{
     {"invert_look", "Invert look", "Push forward to look down.", &Settings::invertLook},
     {"master_volume", "Master volume", "Everything that you hear.", &Settings::masterVolume,
      Kind::Slider, 0, 100, 5, "%"},
-    {"effects_volume", "Effects volume", "The rifle, the machines and the weather.",
-     &Settings::effectsVolume, Kind::Slider, 0, 100, 5, "%"},
-    {"music_volume", "Music volume", "The score.", &Settings::musicVolume, Kind::Slider, 0, 100, 5,
-     "%"},
+    {"effects_volume", "Effects volume", "Everything but the music.", &Settings::effectsVolume,
+     Kind::Slider, 0, 100, 5, "%"},
+    {"music_volume", "Music volume", "The score, and the phrases for a win or a loss.",
+     &Settings::musicVolume, Kind::Slider, 0, 100, 5, "%"},
 }};
-
-/// As on a US keyboard, whatever the layout.
-std::string_view keyName(Key key) {
-    return key >= kMouseKeys ? kMouseNames.at(key - kMouseKeys)
-                             : SDL_GetScancodeName(static_cast<SDL_Scancode>(key));
-}
 
 /// The place of `name` among `count` names, which `nameOf` gives.
 template <typename NameOf>
@@ -104,12 +84,12 @@ void readKeys(const Value& table, Bindings& bindings) {
     for (const std::string& name : table.keys()) {
         const Value& keys = table[name];
         const int action = findName(name, keys, "action", kActionCount,
-                                    [](int index) { return kActions[index].name; });
+                                    [](int index) { return kActionNames[index]; });
         if (keys.items().size() != bindings[action].size()) {
             keys.fail("an action has two keys; write \"\" for none");
         }
         for (std::size_t slot = 0; slot < keys.items().size(); ++slot) {
-            const Key key = findName(keys.items()[slot].text(), keys, "key", kKeyCount, keyName);
+            const Key key = findName(keys.items()[slot].text(), keys, "key", kPadKeys, keyName);
             if (key != kNoKey && !canBind(key)) {
                 keys.fail(fmt::format("{} cannot be bound", keyName(key)));
             }
@@ -119,48 +99,6 @@ void readKeys(const Value& table, Bindings& bindings) {
 }
 
 }  // namespace
-
-std::string_view keyLabel(Key key) {
-    const char* printed =
-        key < kMouseKeys ? SDL_GetKeyName(SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(key)))
-                         : "";
-    return *printed != 0 ? printed : keyName(key);
-}
-
-bool canBind(Key key) {
-    return key > kNoKey && key < kKeyCount && key != SDL_SCANCODE_ESCAPE &&
-           key != SDL_SCANCODE_F1 && !keyName(key).empty();
-}
-
-const ActionInfo& describe(Action action) {
-    return kActions[static_cast<std::size_t>(action)];
-}
-
-Bindings defaultBindings() {
-    return {{{SDL_SCANCODE_W, SDL_SCANCODE_UP},
-             {SDL_SCANCODE_S, SDL_SCANCODE_DOWN},
-             {SDL_SCANCODE_A, SDL_SCANCODE_LEFT},
-             {SDL_SCANCODE_D, SDL_SCANCODE_RIGHT},
-             {SDL_SCANCODE_SPACE},
-             {SDL_SCANCODE_LSHIFT},
-             {SDL_SCANCODE_C, SDL_SCANCODE_LCTRL},
-             {kMouseKeys + SDL_BUTTON_LEFT},
-             {kMouseKeys + SDL_BUTTON_RIGHT},
-             {SDL_SCANCODE_R},
-             {SDL_SCANCODE_V, kMouseKeys + SDL_BUTTON_MIDDLE},
-             {SDL_SCANCODE_E}}};
-}
-
-void bindKey(Bindings& bindings, Action action, std::size_t slot, Key key) {
-    Key& bound = bindings[static_cast<std::size_t>(action)].at(slot);
-    const Key replaced = bound;
-    if (key != kNoKey) {
-        for (auto& keys : bindings) {
-            std::ranges::replace(keys, key, replaced);
-        }
-    }
-    bound = key;
-}
 
 std::span<const Option, kOptionCount> allOptions() {
     return kOptions;
@@ -174,7 +112,7 @@ Value toValue(const Settings& settings) {
     Value keys = Value::table();
     for (std::size_t action = 0; action < kActionCount; ++action) {
         const auto [first, second] = settings.keys[action];
-        keys.set(kActions[action].name, Value::list({keyName(first), keyName(second)}));
+        keys.set(kActionNames[action], Value::list({keyName(first), keyName(second)}));
     }
     Value document = Value::table({{"format", kFormat}, {"keys", keys}});
     for (const Option& option : kOptions) {

@@ -1,4 +1,4 @@
-#include "runtime/app/cameras.hpp"
+#include "runtime/shooter/view/cameras.hpp"
 
 #include <fmt/core.h>
 
@@ -9,23 +9,18 @@
 #include "runtime/shooter/sim/state.hpp"
 #include "runtime/shooter/sim/steering.hpp"
 
-namespace salt::app {
+namespace salt::shooter::view {
 
-void flyCamera(const shooter::sim::Input& input, float seconds, render::View& view) {
+void flyCamera(const sim::Input& input, float seconds, render::View& view) {
     constexpr float kSpeed = 5;  // metres a second
     constexpr float kHurry = 4;
-    view.yaw = shooter::sim::wrapAngle(view.yaw + input.turn.x);
-    view.pitch =
-        std::clamp(view.pitch + input.turn.y, -shooter::sim::kMaxPitch, shooter::sim::kMaxPitch);
-    const auto held = [&](shooter::sim::Button button) {
-        return input.buttons.has(button) ? 1.0F : 0.0F;
-    };
-    const vec3 way =
-        lookDirection(view.yaw, view.pitch) * input.move.y +
-        shooter::sim::rightOf(lookDirection(view.yaw)) * input.move.x +
-        vec3(0, held(shooter::sim::Button::Jump) - held(shooter::sim::Button::Crouch), 0);
-    view.position +=
-        way * (seconds * kSpeed * glm::mix(1.0F, kHurry, held(shooter::sim::Button::Sprint)));
+    view.yaw = sim::wrapAngle(view.yaw + input.turn.x);
+    view.pitch = std::clamp(view.pitch + input.turn.y, -sim::kMaxPitch, sim::kMaxPitch);
+    const auto held = [&](sim::Button button) { return input.buttons.has(button) ? 1.0F : 0.0F; };
+    const vec3 way = lookDirection(view.yaw, view.pitch) * input.move.y +
+                     sim::rightOf(lookDirection(view.yaw)) * input.move.x +
+                     vec3(0, held(sim::Button::Jump) - held(sim::Button::Crouch), 0);
+    view.position += way * (seconds * kSpeed * glm::mix(1.0F, kHurry, held(sim::Button::Sprint)));
 }
 
 void printAsRecipe(const render::View& view) {
@@ -53,4 +48,4 @@ render::View titleView(const Level& level, double time) {
     return view;
 }
 
-}  // namespace salt::app
+}  // namespace salt::shooter::view

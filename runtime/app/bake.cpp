@@ -1,0 +1,65 @@
+#include "runtime/app/bake.hpp"
+
+#include "common/core/error.hpp"
+#include "runtime/app/games.hpp"
+#include "runtime/engine/device/context.hpp"
+
+namespace salt::app {
+namespace {
+
+template <typename Load>
+auto blamingCache(const std::string& folder, const Load& load) {
+    try {
+        return load();
+    } catch (const device::ShaderError&) {
+        throw;
+    } catch (const Error& error) {
+        game::failCache(folder, error);
+    }
+}
+
+/// Fails on a flag that is for another game.
+const game::Kind& chooseGame(const Options& options, const Cache& cache) {
+    const game::Kind& chosen = *std::ranges::max_element(
+        allGames(), {}, [&](const game::Kind& kind) { return kind.claim(options, cache); });
+    for (const game::Kind& other : allGames()) {
+        std::vector<Flag> flags = other.flags;
+        if (other.uses(&game::Settings::quality) && !chosen.uses(&game::Settings::quality)) {
+            flags.push_back({"render-scale"});
+        }
+        for (const Flag& flag : flags) {
+            if (&other != &chosen && options.arguments.has(flag.names)) {
+                fail("--{} is for a {}, and {} is a {}", flag.names, other.plays, options.folder,
+                     chosen.plays);
+            }
+        }
+    }
+    return chosen;
+}
+
+}  // namespace
+
+Cache openCache(const std::string& folder) {
+    return blamingCache(folder, [&] { return Cache(folder); });
+}
+
+Bake::Bake(const Options& options, Cache opened)
+    : cache(std::move(opened)), kind(chooseGame(options, cache)) {
+    if (options.hasSound()) {
+        stage = blamingCache(cache.folder(),
+                             [&] { return std::make_unique<audio::Stage>(cache, kind.fixtures); });
+    }
+    game = kind.open(options, cache, stage.get());
+}
+
+void Bake::makePicture(const render::Options& options) {
+    picture = blamingCache(cache.folder(), [&] { return game->makePicture(options); });
+}
+
+replay::Origin Bake::origin() const {
+    replay::Origin origin = game->origin();
+    origin.cache = cache.identity();
+    return origin;
+}
+
+}  // namespace salt::app

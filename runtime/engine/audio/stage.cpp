@@ -1,0 +1,59 @@
+#include "runtime/engine/audio/stage.hpp"
+
+#include <algorithm>
+
+namespace salt::inline engine::audio {
+namespace {
+
+/// In multiples of a sound's own `distance`: it fades out between the two.
+constexpr float kFadeFrom = 14;
+constexpr float kOutOfEarshot = 24;
+
+Fixtures fixturesOf(const SoundBank& bank, const FixtureNames& names) {
+    Fixtures fixtures{bank.find(names.outdoorRoom), bank.find(names.indoorRoom)};
+    std::ranges::transform(names.stems, fixtures.stems.begin(),
+                           [&](std::string_view name) { return bank.find(name); });
+    return fixtures;
+}
+
+}  // namespace
+
+Stage::Stage(const Cache& cache, const FixtureNames& fixtures)
+    : bank_(cache), mixer_(fixturesOf(bank_, fixtures)) {}
+
+float Stage::secondsOf(std::string_view name) const {
+    const Sound* sound = bank_.find(name);
+    return sound == nullptr ? 0 : static_cast<float>(sound->variants.front().seconds());
+}
+
+std::optional<Cue> Stage::heard(const Sound& sound, Cue cue) const {
+    if (cue.position) {
+        const float away = glm::distance(*cue.position, scene_.listener.position) / sound.distance;
+        cue.gain *= 1 - glm::smoothstep(kFadeFrom, kOutOfEarshot, away);
+    }
+    if (!(cue.gain > 0)) {
+        return std::nullopt;
+    }
+    if (cue.position && muffle_) {
+        cue.muffle = muffle_(sound, *cue.position);
+    }
+    return cue;
+}
+
+void Stage::play(std::string_view name, const Cue& cue) {
+    if (const Sound* sound = bank_.find(name)) {
+        if (const std::optional<Cue> placed = heard(*sound, cue)) {
+            mixer_.play(*sound, *placed);
+        }
+    }
+}
+
+void Stage::sustain(std::string_view name, std::uint32_t owner, const Cue& cue) {
+    if (const Sound* sound = bank_.find(name)) {
+        if (const std::optional<Cue> placed = heard(*sound, cue)) {
+            mixer_.sustain(std::max(deriveSeed(owner, name), 1U), *sound, *placed);
+        }
+    }
+}
+
+}  // namespace salt::inline engine::audio
