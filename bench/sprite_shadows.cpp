@@ -2,12 +2,11 @@
 // "light" times the shadows and their lighting alone, and "frame" all that is drawn. The CPU column
 // counts every thread of a software driver.
 #include <benchmark/benchmark.h>
-#include <epoxy/gl.h>
 
 #include <cstdlib>
 
 #include "common/cache/cache.hpp"
-#include "common/gl/headless_context.hpp"
+#include "runtime/engine/device/context.hpp"
 #include "runtime/stealth/view/renderer.hpp"
 
 namespace salt::stealth::view {
@@ -45,19 +44,19 @@ void measure(benchmark::State& timer, Method method, bool wholeFrame) {
     const Cache cache = bakeGraveyard();
     const ReadFile read = [&](const std::string& path) { return cache.read(path); };
     const Scene scene = readScene(read, "graveyard");
-    const gl::HeadlessContext context(gl::Device::Fastest);
+    const device::HeadlessContext context;
     Renderer renderer(scene, read, {&method, 1});
     const Cast cast = castOf(scene, timer.range(0));
     const Shadows shadows{method, timer.range(1) != 0};
     renderer.draw(cast, kView, shadows);
-    glFinish();
+    device::finish();
     while (timer.KeepRunning()) {
         if (wholeFrame) {
             renderer.draw(cast, kView, shadows);
         } else {
             renderer.drawLight(cast, shadows);
         }
-        glFinish();
+        device::finish();
     }
 }
 

@@ -35,12 +35,8 @@ GLuint createOne(void (*create)(GLsizei, GLuint*)) {
 
 void destroy(Kind kind, unsigned name) {
     switch (kind) {
-        case Kind::Buffer:
-            return glDeleteBuffers(1, &name);
         case Kind::Texture:
             return glDeleteTextures(1, &name);
-        case Kind::Sampler:
-            return glDeleteSamplers(1, &name);
         case Kind::Framebuffer:
             return glDeleteFramebuffers(1, &name);
         case Kind::VertexArray:
@@ -49,13 +45,7 @@ void destroy(Kind kind, unsigned name) {
             return glDeleteShader(name);
         case Kind::Program:
             return glDeleteProgram(name);
-        case Kind::Query:
-            return glDeleteQueries(1, &name);
     }
-}
-
-Buffer createBuffer() {
-    return Buffer(createOne(glCreateBuffers));
 }
 
 Texture createTexture(unsigned target) {
@@ -64,22 +54,12 @@ Texture createTexture(unsigned target) {
     return Texture(name);
 }
 
-Sampler createSampler() {
-    return Sampler(createOne(glCreateSamplers));
-}
-
 Framebuffer createFramebuffer() {
     return Framebuffer(createOne(glCreateFramebuffers));
 }
 
 VertexArray createVertexArray() {
     return VertexArray(createOne(glCreateVertexArrays));
-}
-
-Query createTimestampQuery() {
-    GLuint name = 0;
-    glCreateQueries(GL_TIMESTAMP, 1, &name);
-    return Query(name);
 }
 
 Program linkProgram(std::string_view vertexSource, std::string_view fragmentSource) {

@@ -8,7 +8,7 @@
 // Owners of OpenGL objects. This header needs no GL header, which is slow to compile.
 namespace salt::gl {
 
-enum class Kind { Buffer, Texture, Sampler, Framebuffer, VertexArray, Shader, Program, Query };
+enum class Kind { Texture, Framebuffer, VertexArray, Shader, Program };
 
 void destroy(Kind kind, unsigned name);
 
@@ -34,20 +34,14 @@ class Object {
     unsigned name_ = 0;
 };
 
-using Buffer = Object<Kind::Buffer>;
 using Texture = Object<Kind::Texture>;
-using Sampler = Object<Kind::Sampler>;
 using Framebuffer = Object<Kind::Framebuffer>;
 using VertexArray = Object<Kind::VertexArray>;
 using Program = Object<Kind::Program>;
-using Query = Object<Kind::Query>;
 
-Buffer createBuffer();
 Texture createTexture(unsigned target);
-Sampler createSampler();
 Framebuffer createFramebuffer();
 VertexArray createVertexArray();
-Query createTimestampQuery();
 
 /// Its text is the driver's log.
 class ShaderError : public Error {

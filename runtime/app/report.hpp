@@ -8,18 +8,15 @@
 
 #include "common/core/value.hpp"
 
-namespace salt::inline engine::render {
-struct Statistics;
-}
-
 // What --json and --trace tell a script.
 namespace salt::inline engine::device {
 struct FrameCost;
-}
+struct Statistics;
+}  // namespace salt::inline engine::device
 
 namespace salt::app {
 
-void addStatistics(Value& report, const render::Statistics& drawn);
+void addStatistics(Value& report, const device::Statistics& drawn);
 
 class FrameTimes {
   public:

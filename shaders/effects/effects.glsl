@@ -1,5 +1,12 @@
 #include "shaders/effects/shared.glsl"
+#include "shaders/render/device.glsl"
 #include "shaders/render/frame.glsl"
+
+// Integers, since a driver may flush to zero the float that has a small integer's bits.
+layout(binding = kEffectsUnit) uniform isampler2D items;
+
+ivec4 itemWords(int item, int row) { return listTexel(items, 4 * item + row); }
+vec4 itemFloats(int item, int row) { return intBitsToFloat(itemWords(item, row)); }
 
 // The two triangles of a quad from -1 to 1, anticlockwise.
 vec2 quadCorner(int vertex) { return vec2(ivec2(0x16, 0x34) >> (vertex % 6) & 1) * 2.0 - 1.0; }

@@ -7,7 +7,7 @@
 layout(binding = 0) uniform sampler2D albedoMap;
 layout(binding = 1) uniform sampler2D ormMap;
 layout(binding = 2) uniform sampler2D normalMap;
-layout(location = 0) uniform bool isHole;
+uniform bool isHole;
 
 in vec3 position;
 in vec3 normal;

@@ -1,9 +1,8 @@
 // Either shards followed by casings, or a quad that covers each bullet hole. No vertex is stored.
 #include "shaders/effects/effects.glsl"
 
-layout(std430, binding = kEffectsBuffer) readonly buffer Pieces { Piece pieces[]; };
-layout(location = 0) uniform bool isHole;
-layout(location = 1) uniform int shardCount;
+uniform bool isHole;
+uniform int shardCount;
 
 out vec3 position;
 out vec3 normal;
@@ -46,11 +45,19 @@ vec3 turned(vec3 vector, vec3 axis, float angle) {
     return mix(axis * dot(axis, vector), vector, cos(angle)) + cross(axis, vector) * sin(angle);
 }
 
+Piece pieceAt(int index) {
+    vec4 place = itemFloats(index, 0);
+    vec4 turn = itemFloats(index, 1);
+    vec4 body = itemFloats(index, 2);
+    ivec4 look = itemWords(index, 3);
+    return Piece(place.xyz, place.w, turn.xyz, turn.w, body.xyz, body.w, intBitsToFloat(look.xyz), look.w);
+}
+
 void main() {
     int casingVertex = gl_VertexID - shardCount * kShardVertices;
-    Piece piece = pieces[isHole             ? gl_VertexID / 6
-                         : casingVertex < 0 ? gl_VertexID / kShardVertices
-                                            : shardCount + casingVertex / kCasingVertices];
+    Piece piece = pieceAt(isHole             ? gl_VertexID / 6
+                          : casingVertex < 0 ? gl_VertexID / kShardVertices
+                                             : shardCount + casingVertex / kCasingVertices);
     if (isHole) {
         // In front of all that the hole can be projected on.
         float reach = length(piece.size.xz);

@@ -1,7 +1,7 @@
 // Read both as GLSL and as C++ (by runtime/shooter/view/effects/batches.hpp), so the two cannot disagree.
 // Emitted light is in whites: 1 is as bright as a white wall out of doors, under any sky.
 
-const int kEffectsBuffer = 1;  // a storage buffer
+const int kEffectsUnit = 3;  // a list of sprites or of pieces, each four texels long
 
 // How a sprite's quad is laid.
 const int kBillboard = 0;

@@ -2,7 +2,7 @@
 #include "shaders/render/scene_depth.glsl"
 
 layout(binding = 0) uniform sampler2D atlas;
-layout(location = 0) uniform bool isLit;
+uniform bool isLit;
 
 in vec2 local;
 in vec2 uv;

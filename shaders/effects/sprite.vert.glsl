@@ -3,8 +3,7 @@
 #include "shaders/render/fog.glsl"
 #include "shaders/render/shading.glsl"
 
-layout(std430, binding = kEffectsBuffer) readonly buffer Sprites { Sprite sprites[]; };
-layout(location = 0) uniform bool isLit;
+uniform bool isLit;
 
 out vec2 local;
 out vec2 uv;
@@ -26,8 +25,17 @@ vec3 lampLight(vec3 position) {
     return min(0.3 * sum, 4.0 * white());
 }
 
+Sprite spriteAt(int index) {
+    vec4 place = itemFloats(index, 0);
+    vec4 turn = itemFloats(index, 1);
+    vec4 colour = itemFloats(index, 2);
+    ivec4 look = itemWords(index, 3);
+    return Sprite(place.xyz, place.w, turn.xyz, turn.w, colour.rgb, colour.a, look.x, look.y,
+                  intBitsToFloat(look.z), intBitsToFloat(look.w));
+}
+
 void main() {
-    Sprite sprite = sprites[gl_VertexID / 6];
+    Sprite sprite = spriteAt(gl_VertexID / 6);
     local = quadCorner(gl_VertexID);
     vec3 middle = sprite.position + (sprite.lay == kStretched ? sprite.axis * local.x : vec3(0.0));
     float range = max(distance(view.eye, middle), 1e-3);

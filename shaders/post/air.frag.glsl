@@ -6,7 +6,7 @@
 #include "shaders/render/scene_depth.glsl"
 #include "shaders/render/shadow.glsl"
 
-layout(location = 0) uniform int steps;
+uniform int steps;
 
 in vec2 uv;
 layout(location = 0) out vec4 outAir;

@@ -3,11 +3,11 @@
 
 layout(binding = 0) uniform sampler2D around;
 layout(binding = 1) uniform sampler2D middle;
-layout(location = 0) uniform vec4 offsets;  // two of them, each taken both ways
-layout(location = 1) uniform vec2 weights;  // of the four together, and of the middle
+uniform vec4 offsets;  // two of them, each taken both ways
+uniform vec2 weights;  // of the four together, and of the middle
 // Above 0, bright taps count for less (Karis), so that one glint does not make the bloom flicker.
-layout(location = 2) uniform float damping;
-layout(location = 3) uniform float threshold;
+uniform float damping;
+uniform float threshold;
 
 in vec2 uv;
 layout(location = 0) out vec4 outRadiance;

@@ -3,7 +3,7 @@
 
 layout(binding = 0) uniform sampler2D scene;
 layout(binding = 1) uniform sampler2D lens;
-layout(location = 0) uniform float hurt;
+uniform float hurt;
 
 in vec2 uv;
 flat in float exposure;

@@ -4,7 +4,7 @@
 
 layout(binding = 0) uniform sampler2D smallScene;
 layout(binding = 1) uniform sampler2D earlier;
-layout(location = 0) uniform float seconds;  // since the earlier texel was drawn
+uniform float seconds;  // since the earlier texel was drawn
 
 layout(location = 0) out vec4 outState;
 

@@ -3,8 +3,8 @@
 #include "shaders/render/noise.glsl"
 
 layout(binding = 0) uniform sampler2D picture;
-layout(location = 0) uniform float brightness;
-layout(location = 1) uniform float edgeSmoothing;  // less is needed after MSAA
+uniform float brightness;
+uniform float edgeSmoothing;  // less is needed after MSAA
 
 in vec2 uv;
 layout(location = 0) out vec4 outColour;

@@ -2,8 +2,8 @@
 #include "shaders/render/scene_depth.glsl"
 
 layout(binding = 0) uniform sampler2D scene;
-layout(location = 0) uniform mat4 earlierClipFromWorld;
-layout(location = 4) uniform float shutter;  // as a share of the time between the two views
+uniform mat4 earlierClipFromWorld;
+uniform float shutter;  // as a share of the time between the two views
 
 in vec2 uv;
 layout(location = 0) out vec4 outRadiance;

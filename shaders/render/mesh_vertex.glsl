@@ -1,5 +1,6 @@
 // A model's vertex and its draw's record (DrawRecord in draw_list.hpp). With POSED, the vertex is
-// moved by a matrix from the pose buffer.
+// moved by a matrix from the list of poses.
+#include "shaders/render/device.glsl"
 #include "shaders/render/frame.glsl"
 
 layout(location = 0) in vec3 vertexPosition;
@@ -17,10 +18,11 @@ layout(location = 10) in vec4 drawState;    // flash, scorch, whether triplanar,
 layout(location = 11) in vec4 drawPose;     // first matrix, animation, detail
 
 #ifdef POSED
-layout(std430, binding = kPoseBuffer) readonly buffer Poses { vec4 poseRows[]; };
+layout(binding = kPoseUnit) uniform sampler2D poseRows;
 
 mat4x3 vertexPose() {
     int row = (int(drawPose.x) + int(vertexBone)) * 3;
-    return transpose(mat3x4(poseRows[row], poseRows[row + 1], poseRows[row + 2]));
+    return transpose(mat3x4(listTexel(poseRows, row), listTexel(poseRows, row + 1),
+                            listTexel(poseRows, row + 2)));
 }
 #endif

@@ -5,7 +5,7 @@
 #include "shaders/render/noise.glsl"
 #include "shaders/render/shading.glsl"
 
-layout(location = 0) uniform int streakCount;  // the drops after these are splashes
+uniform int streakCount;  // the drops after these are splashes
 
 out vec2 local;
 flat out vec4 colour;  // not premultiplied

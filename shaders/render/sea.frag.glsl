@@ -2,7 +2,7 @@
 #include "shaders/render/water.glsl"
 #include "shaders/render/waves.glsl"
 
-layout(location = 13) uniform vec4 shores[kShoreCount];  // centre and half size, in x and z
+uniform vec4 shores[kShoreCount];  // centre and half size, in x and z
 
 in vec3 fromEye;
 in vec2 restPlace;

@@ -3,8 +3,8 @@
 #include "shaders/render/frame.glsl"
 #include "shaders/render/waves.glsl"
 
-layout(location = 11) uniform vec4 grid;  // its centre in x, y and z, and its cells a side
-layout(location = 12) uniform float fineReach;  // metres from the centre
+uniform vec4 grid;  // its centre in x, y and z, and its cells a side
+uniform float fineReach;  // metres from the centre
 
 out vec3 fromEye;
 out vec2 restPlace;

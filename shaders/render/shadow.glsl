@@ -1,4 +1,5 @@
 // The sun's shadow, and the rain's.
+#include "shaders/render/device.glsl"
 #include "shaders/render/frame.glsl"
 
 layout(binding = kShadowUnit) uniform sampler2DShadow shadowMap;
@@ -18,7 +19,7 @@ vec3 shadowPlace(vec3 position) {
 }
 
 // 1 in sunlight and 0 in shadow, from one filtered tap.
-float sunlightAt(vec3 position) { return textureLod(shadowMap, shadowPlace(position), 0.0); }
+float sunlightAt(vec3 position) { return borderedTexel(shadowMap, shadowPlace(position)); }
 
 // The same, off a surface, by enough that the tap's four texels do not see the surface itself.
 vec3 liftedOff(vec3 position, vec3 faceNormal) {
@@ -45,7 +46,7 @@ float softSunlight(vec3 position, vec3 faceNormal, float noise) {
         offset *= length(offset) * kWidestPenumbra;
         vec3 tapPlace = place + onPlane * offset;
         float gap =
-            (textureLod(shadowDepths, tapPlace.xy, 0.0).r - tapPlace.z) * world.shadowSpan.z;
+            (borderedTexel(shadowDepths, tapPlace.xy).r - tapPlace.z) * world.shadowSpan.z;
         // A blocker counts only if its own penumbra comes near.
         float reach = 2.5 * gap * kSunRadius + 2.0 * world.shadowTexel;
         float weight = gap > 0.0 && reach > length(offset) ? 1.0 : 0.0;
@@ -58,7 +59,7 @@ float softSunlight(vec3 position, vec3 faceNormal, float noise) {
     float lit = 0.0;
     for (int tap = 0; tap < kFilterTaps; ++tap) {
         vec3 tapPlace = place + onPlane * (vogelPoint(tap, kFilterTaps) * radius);
-        lit += textureLod(shadowMap, vec3(tapPlace.xy, max(tapPlace.z, 0.0)), 0.0);
+        lit += borderedTexel(shadowMap, vec3(tapPlace.xy, max(tapPlace.z, 0.0)));
     }
     return lit / float(kFilterTaps);
 }
@@ -66,14 +67,14 @@ float softSunlight(vec3 position, vec3 faceNormal, float noise) {
 // The height of the first thing that rain meets above or below this place.
 float coverHeight(vec3 position) {
     vec3 place = (world.coverFromWorld * vec4(position, 1.0)).xyz;
-    float depth = textureLod(coverMap, place.xy, 0.0).r;
+    float depth = borderedTexel(coverMap, place.xy).r;
     return depth > 0.0 ? position.y + (depth - place.z) / world.coverFromWorld[1].z : -kSkyDistance;
 }
 
 // 1 where rain falls and 0 under a roof, smooth from texel to texel.
 float rainReaching(vec3 position) {
     vec3 place = (world.coverFromWorld * vec4(position, 1.0)).xyz;
-    vec4 open = step(textureGather(coverMap, place.xy), vec4(max(place.z, 0.0)));
+    vec4 open = step(borderedGather(coverMap, place.xy), vec4(max(place.z, 0.0)));
     // The 1/512 is where the hardware's fixed-point choice of texels changes.
     vec2 t = fract(place.xy * vec2(textureSize(coverMap, 0)) - 0.5 + 1.0 / 512.0);
     return mix(mix(open.w, open.z, t.x), mix(open.x, open.y, t.x), t.y);

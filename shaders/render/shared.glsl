@@ -7,6 +7,7 @@ const int kShadowDepthUnit = 5;
 const int kCoverUnit = 6;
 const int kAirUnit = 7;
 const int kMirrorUnit = 8;
+const int kPoseUnit = 9;
 const int kSkyUnit = 10;
 const int kEnvironmentUnit = 11;
 const int kLightMeanUnit = 12;
@@ -21,7 +22,6 @@ const int kGroundSlopesUnit = 20;
 
 const int kViewBlock = 0;
 const int kWorldBlock = 2;
-const int kPoseBuffer = 0;  // a storage buffer
 
 // Depth is reversed, and the nearest twentieth of its range belongs to the first-person model.
 const float kFirstPersonDepth = 0.95F;

@@ -1,7 +1,7 @@
 // The waves of common/cache/level/waves.hpp: each is (wave number in x and z, amplitude, phase).
 #include "shaders/render/shared.glsl"
 
-layout(location = 0) uniform vec4 waves[kWaveCount];
+uniform vec4 waves[kWaveCount];
 
 vec3 waveDisplacement(vec2 place) {
     vec3 sum = vec3(0.0);

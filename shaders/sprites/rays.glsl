@@ -39,7 +39,7 @@ bool bodyHolds(ivec4 body, ivec3 voxel) {
     ivec3 own = voxel - cornerOf(body);
     own.x = isMirrored(body) ? size.x - 1 - own.x : own.x;
     return all(lessThan(uvec3(own), uvec3(size))) &&
-           texelFetch(slices, body.z + (own.y * size.z + own.z) * size.x + own.x).r != 0u;
+           tableTexel(slices, body.z + (own.y * size.z + own.z) * size.x + own.x).r != 0u;
 }
 
 // Figures are in no volume. Each is sampled only where the ray crosses its box.
@@ -69,7 +69,7 @@ bool hitsWorld(Ray ray) {
         ivec3 voxel = (ray.start + ray.step * at) >> 16;
         uvec4 pieces = texelFetch(sceneMap, voxel.xz, 0);
         do {
-            hit = pieces.x != 0u && bodyHolds(texelFetch(bodies, int(pieces.x) - 1), voxel);
+            hit = pieces.x != 0u && bodyHolds(tableTexel(bodies, int(pieces.x) - 1), voxel);
             pieces = uvec4(pieces.yzw, 0u);
         } while (pieces.x != 0u && !hit);
     } while (++at < ray.countInside && !hit);
@@ -93,7 +93,7 @@ bool hitsWorld(Ray ray) {
     do {
         ivec3 point = ray.start + ray.step * at;
         ivec3 cell = point >> 18;
-        uvec4 brick = texelFetch(bricks, (cell.z * across.y + cell.y) * across.x + cell.x);
+        uvec4 brick = tableTexel(bricks, (cell.z * across.y + cell.y) * across.x + cell.x);
         int leap = int((backward.z == 0 ? brick.z : brick.w) >> leapByte & 255u);
         ivec3 room = max(leap, 1) * kBrick - 1 - ((point ^ backward) & (kBrick - 1));
         int samples = min(1 + int(least(vec3(room) * pace)), ray.countInside - at);

@@ -1,4 +1,6 @@
 // Pixels count from the view's top left. The point (x, y, z) is seen at the pixel (x, z - y).
+#include "shaders/render/device.glsl"
+
 layout(std140, binding = 0) uniform View {
     ivec2 viewCorner;
     ivec2 viewSize;
@@ -10,10 +12,10 @@ layout(std140, binding = 0) uniform View {
 
 layout(binding = 0) uniform sampler2DArray pictures;
 layout(binding = 1) uniform sampler2DArray reliefs;
-layout(binding = 2) uniform usamplerBuffer slices;
-layout(binding = 3) uniform isamplerBuffer bodies;
+layout(binding = 2) uniform usamplerTable slices;
+layout(binding = 3) uniform isamplerTable bodies;
 layout(binding = 4) uniform usampler2D sceneMap;
-layout(binding = 5) uniform usamplerBuffer bricks;
+layout(binding = 5) uniform usamplerTable bricks;
 layout(binding = 6) uniform sampler2D colourMap;
 layout(binding = 7) uniform sampler2D heightMap;
 layout(binding = 8) uniform sampler2D lightMap;

@@ -1,6 +1,6 @@
 // Read both as GLSL and as C++ (by runtime/engine/text/painter.hpp), so the two cannot disagree.
 
-const int kQuadBuffer = 1;  // a storage buffer
+const int kQuadUnit = 1;  // a list of quads, each five texels long
 
 // A quad's shape, and what its `measure` is.
 const int kGlyph = 0;  // the pixels between 0 and 1 in its distance field

@@ -1,1 +1,1 @@
-salt_library(USES common/cache common/gl runtime/engine/device LINKS PkgConfig::Epoxy)
+salt_library(USES common/cache runtime/engine/device)

@@ -1,7 +1,5 @@
 #include "runtime/engine/assets/mesh.hpp"
 
-#include <epoxy/gl.h>
-
 #include <algorithm>
 #include <cstddef>
 
@@ -11,15 +9,8 @@ namespace salt::inline engine::assets {
 namespace {
 
 template <typename T>
-void allocate(GLuint buffer, std::size_t count) {
-    // OpenGL refuses an empty buffer.
-    glNamedBufferStorage(buffer, std::max<std::size_t>(count, 1) * sizeof(T), nullptr,
-                         GL_DYNAMIC_STORAGE_BIT);
-}
-
-template <typename T>
-void write(GLuint buffer, std::size_t first, const Buffer<T>& items) {
-    glNamedBufferSubData(buffer, first * sizeof(T), items.size_bytes(), items.data());
+void write(const device::Buffer& buffer, std::size_t first, const Buffer<T>& items) {
+    buffer.write(first * sizeof(T), items.data(), items.size_bytes());
 }
 
 }  // namespace
@@ -60,10 +51,11 @@ Mesh::Mesh(const Model& model) {
 
     const bool skinned =
         std::any_of(parts_.begin(), parts_.end(), [](const Part& part) { return part.skinned; });
-    allocate<Vertex>(vertices_, vertexCount);
-    allocate<std::uint32_t>(indices_, indexCount);
-    allocate<std::uint8_t>(bones_, skinned ? vertexCount : 1);
-    glClearNamedBufferData(bones_, GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE, nullptr);
+    const Bytes noBones(skinned ? vertexCount : 1);
+    vertices_ = device::Buffer(vertexCount * sizeof(Vertex));
+    indices_ = device::Buffer(indexCount * sizeof(std::uint32_t), device::Buffer::Holds::Indices);
+    bones_ = device::Buffer(noBones.size());
+    bones_.write(0, noBones.data(), noBones.size());
     for (std::size_t index = 0; index < parts_.size(); ++index) {
         const Part& part = parts_[index];
         const Primitive& source = *sources[index];
@@ -80,26 +72,18 @@ Mesh::Mesh(const Model& model) {
 }
 
 void Mesh::describeVertices(bool skinned) {
-    glVertexArrayElementBuffer(vertexArray_, indices_);
-    glVertexArrayVertexBuffer(vertexArray_, 0, vertices_, 0, sizeof(Vertex));
-    // With a stride of 0, every vertex reads the one zero that stands for "no bone".
-    glVertexArrayVertexBuffer(vertexArray_, 1, bones_, 0, skinned ? 1 : 0);
-
-    GLuint location = 0;
-    const auto attribute = [&](GLint count, GLenum type, std::size_t offset) {
-        glVertexArrayAttribFormat(vertexArray_, location, count, type, type != GL_FLOAT,
-                                  static_cast<GLuint>(offset));
-        glVertexArrayAttribBinding(vertexArray_, location, 0);
-        glEnableVertexArrayAttrib(vertexArray_, location++);
-    };
-    attribute(3, GL_FLOAT, offsetof(Vertex, position));
-    attribute(3, GL_FLOAT, offsetof(Vertex, normal));
-    attribute(2, GL_FLOAT, offsetof(Vertex, uv));
-    attribute(4, GL_UNSIGNED_BYTE, offsetof(Vertex, colour));
-    attribute(4, GL_UNSIGNED_BYTE, offsetof(Vertex, paint));
-    glVertexArrayAttribIFormat(vertexArray_, location, 1, GL_UNSIGNED_BYTE, 0);
-    glVertexArrayAttribBinding(vertexArray_, location, 1);
-    glEnableVertexArrayAttrib(vertexArray_, location);
+    using device::Number;
+    using device::Step;
+    layout_.setIndices(indices_);
+    layout_.feed(0, vertices_, sizeof(Vertex), Step::Vertex,
+                 {{3, Number::Float, offsetof(Vertex, position)},
+                  {3, Number::Float, offsetof(Vertex, normal)},
+                  {2, Number::Float, offsetof(Vertex, uv)},
+                  {4, Number::UnitByte, offsetof(Vertex, colour)},
+                  {4, Number::UnitByte, offsetof(Vertex, paint)}});
+    // With no skin, every vertex reads the one zero that stands for "no bone".
+    layout_.feed(kFirstFreeAttribute - 1, bones_, 1, skinned ? Step::Vertex : Step::Never,
+                 {{1, Number::Byte}});
 }
 
 }  // namespace salt::inline engine::assets

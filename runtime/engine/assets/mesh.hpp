@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "common/gl/objects.hpp"
 #include "common/math/transform.hpp"
+#include "runtime/engine/device/buffer.hpp"
 
 namespace salt::inline cache {
 struct Model;
@@ -13,10 +13,11 @@ struct Model;
 namespace salt::inline engine::assets {
 
 /// A model's triangles on the GPU, all in one set of buffers, so that one call can draw any of
-/// them. Its vertex array feeds attributes 0 to 5 (position, normal, uv, colour, paint, bone) from
-/// bindings 0 and 1.
+/// them. Its layout feeds attributes 0 to 5: position, normal, uv, colour, paint and bone.
 class Mesh {
   public:
+    static constexpr int kFirstFreeAttribute = 6;
+
     struct Detail {
         std::uint32_t firstIndex = 0;
         std::uint32_t indexCount = 0;
@@ -40,16 +41,16 @@ class Mesh {
     explicit Mesh(const Model& model);
 
     const std::vector<Part>& parts() const { return parts_; }
-    unsigned vertexArray() const { return vertexArray_; }
+    const device::VertexLayout& layout() const { return layout_; }
 
   private:
     void describeVertices(bool skinned);
 
     std::vector<Part> parts_;
-    gl::Buffer vertices_ = gl::createBuffer();
-    gl::Buffer bones_ = gl::createBuffer();
-    gl::Buffer indices_ = gl::createBuffer();
-    gl::VertexArray vertexArray_ = gl::createVertexArray();
+    device::Buffer vertices_;
+    device::Buffer bones_;
+    device::Buffer indices_;
+    device::VertexLayout layout_;
 };
 
 }  // namespace salt::inline engine::assets

@@ -1,59 +1,16 @@
 #include "runtime/engine/assets/textures.hpp"
 
-#include <epoxy/gl.h>
-
 #include <algorithm>
 #include <array>
 
 #include "common/cache/cache.hpp"
 #include "common/cache/texture/ktx2.hpp"
+#include "common/core/error.hpp"
 #include "common/core/messages.hpp"
+#include "runtime/engine/device/context.hpp"
 
 namespace salt::inline engine::assets {
 namespace {
-
-/// OpenGL 4.5 promises 2,048.
-constexpr std::size_t kMaxLayers = 2048;
-
-struct GlFormat {
-    GLenum internal = 0;
-    GLenum channels = 0;
-    GLenum type = 0;
-};
-
-GlFormat glFormat(TextureFormat format) {
-    switch (format) {
-        case TextureFormat::R8:
-            return {GL_R8, GL_RED, GL_UNSIGNED_BYTE};
-        case TextureFormat::Rg8:
-            return {GL_RG8, GL_RG, GL_UNSIGNED_BYTE};
-        case TextureFormat::Rgba8Linear:
-            return {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
-        case TextureFormat::Rgba8Srgb:
-            return {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE};
-        case TextureFormat::R16:
-            return {GL_R16, GL_RED, GL_UNSIGNED_SHORT};
-        case TextureFormat::Rgba16:
-            return {GL_RGBA16, GL_RGBA, GL_UNSIGNED_SHORT};
-        case TextureFormat::Rgba16F:
-            return {GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT};
-        case TextureFormat::R32Ui:
-            return {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT};
-        case TextureFormat::Bc1:
-            return {GL_COMPRESSED_RGB_S3TC_DXT1_EXT};
-        case TextureFormat::Bc1Srgb:
-            return {GL_COMPRESSED_SRGB_S3TC_DXT1_EXT};
-        case TextureFormat::Bc3:
-            return {GL_COMPRESSED_RGBA_S3TC_DXT5_EXT};
-        case TextureFormat::Bc3Srgb:
-            return {GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT};
-        case TextureFormat::Bc4:
-            return {GL_COMPRESSED_RED_RGTC1};
-        case TextureFormat::Bc5:
-            return {GL_COMPRESSED_RG_RGTC2};
-    }
-    fail("unknown texture format {}", static_cast<unsigned>(format));
-}
 
 int firstLevel(const Texture& texture, int largestSide) {
     int level = 0;
@@ -64,42 +21,20 @@ int firstLevel(const Texture& texture, int largestSide) {
     return level;
 }
 
-gl::Texture allocate(GLenum target, const Texture& shape, int first, int slices) {
-    gl::Texture texture = gl::createTexture(target);
-    const int levels = static_cast<int>(shape.levels.size()) - first;
-    const GLenum format = glFormat(shape.format).internal;
-    if (target == GL_TEXTURE_2D) {
-        glTextureStorage2D(texture, levels, format, shape.widthAt(first), shape.heightAt(first));
-    } else {
-        glTextureStorage3D(texture, levels, format, shape.widthAt(first), shape.heightAt(first),
-                           slices);
-    }
-    return texture;
+/// Of its mips from `first` on.
+device::Texture::Shape shapeOf(const Texture& texture, int first) {
+    return {.format = static_cast<device::Format>(texture.format),
+            .size = {texture.widthAt(first), texture.heightAt(first)},
+            .levels = static_cast<int>(texture.levels.size()) - first,
+            .layers = texture.layers,
+            .depth = texture.depth > 0 ? texture.depthAt(first) : 0};
 }
 
-void fill(GLuint name, GLenum target, const Texture& texture, int first, int firstSlice) {
-    const GlFormat format = glFormat(texture.format);
-    const bool compressed = formatInfo(texture.format).compressed();
-    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+void fill(const device::Texture& uploaded, const Texture& texture, int first, int firstSlice) {
     for (int level = first; level < std::ssize(texture.levels); ++level) {
-        const int mip = level - first;
-        const int width = texture.widthAt(level);
-        const int height = texture.heightAt(level);
-        const int slices = std::max(texture.layers, texture.depthAt(level));
-        const void* data = texture.levels[level].data();
-        const auto bytes = static_cast<GLsizei>(texture.levels[level].size());
-        if (target == GL_TEXTURE_2D && compressed) {
-            glCompressedTextureSubImage2D(name, mip, 0, 0, width, height, format.internal, bytes,
-                                          data);
-        } else if (target == GL_TEXTURE_2D) {
-            glTextureSubImage2D(name, mip, 0, 0, width, height, format.channels, format.type, data);
-        } else if (compressed) {
-            glCompressedTextureSubImage3D(name, mip, 0, 0, firstSlice, width, height, slices,
-                                          format.internal, bytes, data);
-        } else {
-            glTextureSubImage3D(name, mip, 0, 0, firstSlice, width, height, slices, format.channels,
-                                format.type, data);
-        }
+        const ivec3 size(texture.widthAt(level), texture.heightAt(level),
+                         std::max(texture.layers, texture.depthAt(level)));
+        uploaded.write(texture.levels[level].data(), size, level - first, firstSlice);
     }
 }
 
@@ -132,20 +67,10 @@ Texture readTexture(const Cache& cache, std::string_view path) {
     return texture;
 }
 
-gl::Texture uploadTexture(const Texture& texture, Wrap wrap, int largestSide) {
-    const GLenum flatTarget = texture.layers > 0 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
-    const GLenum target = texture.depth > 0 ? GL_TEXTURE_3D : flatTarget;
+device::Texture uploadTexture(const Texture& texture, Wrap wrap, int largestSide) {
     const int first = firstLevel(texture, largestSide);
-    gl::Texture uploaded =
-        allocate(target, texture, first, std::max(texture.layers, texture.depthAt(first)));
-    fill(uploaded, target, texture, first, 0);
-
-    const bool mipmapped = first + 1 < std::ssize(texture.levels);
-    glTextureParameteri(uploaded, GL_TEXTURE_MIN_FILTER,
-                        mipmapped ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
-    for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R}) {
-        glTextureParameteri(uploaded, axis, wrap == Wrap::Repeat ? GL_REPEAT : GL_CLAMP_TO_EDGE);
-    }
+    device::Texture uploaded(shapeOf(texture, first), {.wrap = wrap});
+    fill(uploaded, texture, first, 0);
     return uploaded;
 }
 
@@ -183,6 +108,7 @@ int MaterialMaps::sideOf(const std::string& folder) const {
 }
 
 void MaterialMaps::add(std::span<const std::string> folders) {
+    const auto mostLayers = static_cast<std::size_t>(device::capabilities().mostLayers);
     const std::size_t firstNew = banks_.size();
     std::vector<std::vector<MapSet>> waiting;  // for each new bank
     for (const std::string& folder : folders) {
@@ -191,7 +117,7 @@ void MaterialMaps::add(std::span<const std::string> folders) {
         }
         MapSet maps = read(folder);
         const auto fits = [&](std::size_t index) {
-            return waiting[index].size() < kMaxLayers &&
+            return waiting[index].size() < mostLayers &&
                    sideOf(banks_[firstNew + index].folders[0]) == sideOf(folder) &&
                    std::equal(maps.begin(), maps.end(), waiting[index][0].begin(), sameShape);
         };
@@ -234,19 +160,25 @@ void MaterialMaps::upload(Bank& bank, std::vector<MapSet> layers) const {
     bank.arrays.clear();
     const int layerCount = static_cast<int>(layers.size());
     for (std::size_t map = 0; map < layers[0].size(); ++map) {
-        const Texture& shape = layers[0][map];
-        const int first = firstLevel(shape, sideOf(bank.folders[0]));
-        bank.arrays.push_back(allocate(GL_TEXTURE_2D_ARRAY, shape, first, layerCount));
+        const int first = firstLevel(layers[0][map], sideOf(bank.folders[0]));
+        device::Texture::Shape shape = shapeOf(layers[0][map], first);
+        shape.layers = layerCount;
+        bank.arrays.emplace_back(shape);
         for (int layer = 0; layer < layerCount; ++layer) {
-            fill(bank.arrays.back(), GL_TEXTURE_2D_ARRAY, layers[layer][map], first, layer);
+            fill(bank.arrays.back(), layers[layer][map], first, layer);
         }
     }
 }
 
+void MaterialMaps::setSampling(const device::Sampling& albedo, const device::Sampling& relief) {
+    albedoSampler_ = device::Sampler(albedo);
+    reliefSampler_ = device::Sampler(relief);
+}
+
 void MaterialMaps::bind(std::size_t bank) const {
-    GLuint unit = 0;
-    for (const gl::Texture& array : banks_[bank].arrays) {
-        glBindTextureUnit(unit++, array);
+    for (int unit = 0; const device::Texture& array : banks_[bank].arrays) {
+        array.bind(unit, unit == 0 ? albedoSampler_ : reliefSampler_);
+        ++unit;
     }
 }
 

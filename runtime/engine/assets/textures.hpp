@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "common/cache/texture/texture.hpp"
-#include "common/gl/objects.hpp"
+#include "runtime/engine/device/texture.hpp"
 
 namespace salt::inline cache {
 class Cache;
@@ -16,14 +16,14 @@ class Cache;
 
 namespace salt::inline engine::assets {
 
-enum class Wrap { Repeat, Clamp };
+using device::Wrap;
 
 Texture singleTexel(Bytes rgba);
 Texture readTexture(const Cache& cache, std::string_view path);
 
 /// A two-dimensional, array or volume texture, filtered linearly. Mips larger than `largestSide`
 /// are left out, as long as one remains.
-gl::Texture uploadTexture(const Texture& texture, Wrap wrap, int largestSide = INT_MAX);
+device::Texture uploadTexture(const Texture& texture, Wrap wrap, int largestSide = INT_MAX);
 
 /// The maps of many materials, as layers of a few array textures, so that one draw call can show
 /// many materials. Sets of maps that agree in sizes and formats share a bank.
@@ -43,6 +43,9 @@ class MaterialMaps {
     /// Uploads again if that gives sharper maps. Slots stay as they are.
     void sharpen(int largestSide);
 
+    /// `relief` is for the ORM and normal maps.
+    void setSampling(const device::Sampling& albedo, const device::Sampling& relief);
+
     const Slot& slot(const std::string& folder) const { return slots_.at(folder); }
     /// Binds the albedo, ORM and normal arrays to texture units 0, 1 and 2.
     void bind(std::size_t bank) const;
@@ -53,7 +56,7 @@ class MaterialMaps {
 
     struct Bank {
         std::vector<std::string> folders;  ///< one a layer
-        std::vector<gl::Texture> arrays;
+        std::vector<device::Texture> arrays;
     };
 
     int sideOf(const std::string& folder) const;
@@ -65,6 +68,8 @@ class MaterialMaps {
     int largestSide_;
     std::vector<Bank> banks_;
     std::map<std::string, Slot> slots_;
+    device::Sampler albedoSampler_;
+    device::Sampler reliefSampler_;
 };
 
 }  // namespace salt::inline engine::assets

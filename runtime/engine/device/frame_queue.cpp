@@ -5,15 +5,21 @@
 #include <algorithm>
 #include <utility>
 
-#include "common/gl/objects.hpp"
+#include "runtime/engine/device/handle.hpp"
 #include "runtime/platform/clock.hpp"
 
 namespace salt::inline engine::device {
 namespace {
 
-std::int64_t timeOf(GLuint query) {
+Handle createTimestamp() {
+    GLuint query = 0;
+    glCreateQueries(GL_TIMESTAMP, 1, &query);
+    return {query, [](GLuint name) { glDeleteQueries(1, &name); }};
+}
+
+std::int64_t timeOf(const Handle& query) {
     GLint64 nanoseconds = 0;
-    glGetQueryObjecti64v(query, GL_QUERY_RESULT, &nanoseconds);
+    glGetQueryObjecti64v(query.name(), GL_QUERY_RESULT, &nanoseconds);
     return nanoseconds;
 }
 
@@ -25,8 +31,8 @@ float secondsBetween(std::int64_t from, std::int64_t to) {
 }  // namespace
 
 struct FrameQueue::Frame {
-    gl::Query start = gl::createTimestampQuery();
-    gl::Query end = gl::createTimestampQuery();
+    Handle start = createTimestamp();
+    Handle end = createTimestamp();
     std::unique_ptr<std::remove_pointer_t<GLsync>, void (*)(GLsync)> fence{
         nullptr, [](GLsync sync) { glDeleteSync(sync); }};
     std::int64_t given = 0;  ///< the GPU's clock, as the last command was given
@@ -40,9 +46,9 @@ FrameQueue::~FrameQueue() = default;
 
 std::optional<FrameCost> FrameQueue::show(double began, const std::function<void()>& draw,
                                           const std::function<void()>& present) {
-    glQueryCounter(current_->start, GL_TIMESTAMP);
+    glQueryCounter(current_->start.name(), GL_TIMESTAMP);
     draw();
-    glQueryCounter(current_->end, GL_TIMESTAMP);
+    glQueryCounter(current_->end.name(), GL_TIMESTAMP);
     // Otherwise the commands could lie unsent while the driver waits for a buffer of the window.
     glFlush();
     glGetInteger64v(GL_TIMESTAMP, &current_->given);

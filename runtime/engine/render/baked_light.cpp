@@ -1,12 +1,11 @@
 #include "runtime/engine/render/baked_light.hpp"
 
-#include <epoxy/gl.h>
-
 #include <bit>
 #include <glm/packing.hpp>
 
 #include "common/cache/cache.hpp"
 #include "common/cache/light/light_maps.hpp"
+#include "common/core/error.hpp"
 #include "runtime/engine/assets/textures.hpp"
 
 namespace salt::inline engine::render {
@@ -46,10 +45,10 @@ BakedLight::BakedLight(const Cache& cache, vec3 even) : openMean_(even) {
                              read(kLightWarmthPath, level),
                              read(kLightWallsPath, asVolume(assets::singleTexel({0, 0, 0, 0})))};
     for (std::size_t index = 0; index < maps.size(); ++index) {
-        textures_[index] = assets::uploadTexture(maps[index], assets::Wrap::Clamp);
-    }
-    for (const int unit : {kSkyUnit, kEnvironmentUnit}) {
-        glTextureParameteri(textures_[unit - kSkyUnit], GL_TEXTURE_WRAP_S, GL_REPEAT);
+        // The sky and its blurred copies run all round the horizon.
+        const bool goesRound = index <= kEnvironmentUnit - kSkyUnit;
+        textures_[index] = assets::uploadTexture(
+            maps[index], goesRound ? assets::Wrap::RepeatAcross : assets::Wrap::Clamp);
     }
     if (cache.has(kLightMeanPath)) {
         const Texture& means = maps[kLightMeanUnit - kSkyUnit];
@@ -75,9 +74,9 @@ void BakedLight::describe(WorldUniforms& world) const {
 }
 
 void BakedLight::bind() const {
-    GLuint unit = kSkyUnit;
-    for (const gl::Texture& texture : textures_) {
-        glBindTextureUnit(unit++, texture);
+    int unit = kSkyUnit;
+    for (const device::Texture& texture : textures_) {
+        texture.bind(unit++);
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "common/gl/objects.hpp"
+#include "runtime/engine/device/texture.hpp"
 #include "runtime/engine/render/uniforms.hpp"
 
 namespace salt::inline cache {
@@ -22,7 +22,7 @@ class BakedLight {
     void bind() const;
 
   private:
-    std::array<gl::Texture, 6> textures_;
+    std::array<device::Texture, 6> textures_;
     vec3 origin_{0};
     vec3 size_{1};
     vec3 openMean_;

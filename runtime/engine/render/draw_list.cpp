@@ -1,48 +1,38 @@
 #include "runtime/engine/render/draw_list.hpp"
 
-#include <epoxy/gl.h>
-
 #include <algorithm>
 #include <tuple>
 
 namespace salt::inline engine::render {
 namespace {
 
-constexpr GLuint kRecordBinding = 2;
-constexpr GLuint kFirstRecordAttribute = 6;
-
 auto callOf(const DrawList::Item& item) {
-    return std::tuple(item.technique, item.mesh->vertexArray(), item.bank, item.doubleSided);
+    return std::tuple(item.technique, item.mesh->layout().name(), item.bank, item.doubleSided);
 }
 
 }  // namespace
 
 void DrawList::prepare(const assets::Mesh& mesh) const {
-    constexpr GLuint kAttributeBytes = sizeof(vec4);
-    for (GLuint index = 0; index * kAttributeBytes < sizeof(DrawRecord); ++index) {
-        const GLuint location = kFirstRecordAttribute + index;
-        glVertexArrayAttribFormat(mesh.vertexArray(), location, 4, GL_FLOAT, GL_FALSE,
-                                  index * kAttributeBytes);
-        glVertexArrayAttribBinding(mesh.vertexArray(), location, kRecordBinding);
-        glEnableVertexArrayAttrib(mesh.vertexArray(), location);
-    }
-    glVertexArrayVertexBuffer(mesh.vertexArray(), kRecordBinding, recordBuffer_, 0,
-                              sizeof(DrawRecord));
-    glVertexArrayBindingDivisor(mesh.vertexArray(), kRecordBinding, 1);
+    const auto row = [](std::size_t index) {
+        return device::Attribute{4, device::Number::Float, index * sizeof(vec4)};
+    };
+    static_assert(sizeof(DrawRecord) == 6 * sizeof(vec4));
+    mesh.layout().feed(assets::Mesh::kFirstFreeAttribute, recordBuffer_, sizeof(DrawRecord),
+                       device::Step::Instance, {row(0), row(1), row(2), row(3), row(4), row(5)});
 }
 
 void DrawList::reserve(std::size_t items) {
     items_.reserve(items);
     records_.reserve(items);
     sorted_.reserve(items);
-    commands_.reserve(items);
+    draws_.reserve(items);
 }
 
 void DrawList::clear() {
     items_.clear();
     records_.clear();
     sorted_.clear();
-    commands_.clear();
+    draws_.clear();
 }
 
 void DrawList::add(const Item& item, const DrawRecord& record) {
@@ -58,32 +48,25 @@ void DrawList::close() {
     });
     for (const std::uint32_t index : sorted_) {
         const Item& item = items_[index];
-        commands_.push_back(
+        draws_.push_back(
             {item.detail.indexCount, 1, item.detail.firstIndex, item.firstVertex, index});
     }
-    stream(recordBuffer_, records_.data(), records_.size() * sizeof(DrawRecord));
-    stream(commandBuffer_, commands_.data(), commands_.size() * sizeof(Command));
+    recordBuffer_.stream(records_.data(), records_.size() * sizeof(DrawRecord));
 }
 
 void DrawList::draw(Gpu& gpu, const assets::MaterialMaps& maps, Technique technique) const {
-    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commandBuffer_);
     std::size_t end = 0;
     while (end < sorted_.size()) {
         const std::size_t begin = end;
         const Item& first = items_[sorted_[begin]];
-        std::uint32_t indices = 0;
-        while (end < sorted_.size() && callOf(items_[sorted_[end]]) == callOf(first) &&
-               indices / 3 < gpu.trianglesPerCall()) {
-            indices += commands_[end++].indexCount;
+        while (end < sorted_.size() && callOf(items_[sorted_[end]]) == callOf(first)) {
+            ++end;
         }
-        if (first.technique != technique) {
-            continue;
+        if (first.technique == technique) {
+            maps.bind(first.bank);
+            Gpu::cullBackFaces(!first.doubleSided);
+            gpu.draw(first.mesh->layout(), std::span(draws_).subspan(begin, end - begin));
         }
-        maps.bind(first.bank);
-        (first.doubleSided ? glDisable : glEnable)(GL_CULL_FACE);
-        glBindVertexArray(first.mesh->vertexArray());
-        gpu.drawIndirect(begin * sizeof(Command), static_cast<int>(end - begin),
-                         static_cast<int>(indices / 3));
     }
 }
 

@@ -13,7 +13,7 @@ namespace salt::inline engine::render {
 enum class Technique : std::uint8_t { Posed, Solid, Ground, Cutout, Decal, Glass };
 
 /// What a draw's shaders know of its material and instance; see mesh_vertex.glsl. It arrives as
-/// instanced attributes, because OpenGL 4.5 gives a shader no draw index.
+/// instanced attributes, because a shader is given no draw index.
 struct DrawRecord {
     vec3 tint{1};
     float tintsBase = 0;
@@ -51,7 +51,7 @@ class DrawList {
         assets::Mesh::Detail detail;
     };
 
-    /// Makes a mesh's vertex array read this list's records.
+    /// Makes a mesh's layout read this list's records.
     void prepare(const assets::Mesh& mesh) const;
 
     void reserve(std::size_t items);
@@ -64,21 +64,11 @@ class DrawList {
     void draw(Gpu& gpu, const assets::MaterialMaps& maps, Technique technique) const;
 
   private:
-    /// As glMultiDrawElementsIndirect reads it.
-    struct Command {
-        std::uint32_t indexCount = 0;
-        std::uint32_t instanceCount = 1;
-        std::uint32_t firstIndex = 0;
-        std::uint32_t firstVertex = 0;
-        std::uint32_t record = 0;
-    };
-
     std::vector<Item> items_;
     std::vector<DrawRecord> records_;
     std::vector<std::uint32_t> sorted_;
-    std::vector<Command> commands_;
-    gl::Buffer recordBuffer_ = gl::createBuffer();
-    gl::Buffer commandBuffer_ = gl::createBuffer();
+    std::vector<device::Draw> draws_;
+    device::Buffer recordBuffer_;
 };
 
 }  // namespace salt::inline engine::render

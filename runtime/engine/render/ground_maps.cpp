@@ -1,7 +1,5 @@
 #include "runtime/engine/render/ground_maps.hpp"
 
-#include <epoxy/gl.h>
-
 #include "common/cache/cache.hpp"
 #include "common/cache/level/ground_map.hpp"
 #include "runtime/engine/assets/textures.hpp"
@@ -28,7 +26,7 @@ GroundMaps::GroundMaps(const Cache& cache) {
 }
 
 void GroundMaps::setPreset(const Preset& preset) {
-    setFiltering(sampler_, preset);
+    sampler_ = device::Sampler(samplingOf(preset));
 }
 
 void GroundMaps::describe(WorldUniforms& world) const {
@@ -39,10 +37,9 @@ void GroundMaps::describe(WorldUniforms& world) const {
 }
 
 void GroundMaps::bind() const {
-    GLuint unit = kGroundMaskUnit;
-    for (const gl::Texture& texture : textures_) {
-        glBindTextureUnit(unit, texture);
-        glBindSampler(unit++, sampler_);
+    int unit = kGroundMaskUnit;
+    for (const device::Texture& texture : textures_) {
+        texture.bind(unit++, sampler_);
     }
 }
 

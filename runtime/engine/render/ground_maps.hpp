@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "common/gl/objects.hpp"
 #include "runtime/engine/render/preset.hpp"
 #include "runtime/engine/render/uniforms.hpp"
 
@@ -24,8 +23,8 @@ class GroundMaps {
     void bind() const;
 
   private:
-    std::array<gl::Texture, 4> textures_;
-    gl::Sampler sampler_ = gl::createSampler();
+    std::array<device::Texture, 4> textures_;
+    device::Sampler sampler_;
     vec2 origin_{0};
     float maskSize_ = 1;
     float detailSize_ = 1;

@@ -6,7 +6,7 @@ namespace salt::inline engine::render {
 
 /// Something else that draws within a frame, such as effects or the HUD, through Renderer::gpu().
 /// In each call the target and the uniform blocks of frame.glsl are bound, and texture units 0 to 3
-/// are free. Start with Gpu::use, and put back any other state that was changed.
+/// are free. Start with Gpu::use.
 class Layer {
   public:
     virtual ~Layer() = default;

@@ -1,13 +1,11 @@
 #include "runtime/engine/render/lighting_pass.hpp"
 
-#include <epoxy/gl.h>
-
 #include "runtime/engine/render/surface_pass.hpp"
 
 namespace salt::inline engine::render {
 
 Target makeRadianceTarget(ivec2 size, int levels) {
-    return {size, {GL_RGBA16F, GL_DEPTH_COMPONENT32F}, 0, levels};
+    return {size, {Format::Rgba16F, Format::Depth32F}, 0, levels};
 }
 
 LightingPass::LightingPass(Gpu& gpu)

@@ -22,7 +22,7 @@ class LightingPass {
   private:
     Gpu& gpu_;
     const Variants& program_;
-    gl::Program sky_;
+    Program sky_;
 };
 
 }  // namespace salt::inline engine::render

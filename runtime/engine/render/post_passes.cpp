@@ -1,7 +1,5 @@
 #include "runtime/engine/render/post_passes.hpp"
 
-#include <epoxy/gl.h>
-
 #include <algorithm>
 
 namespace salt::inline engine::render {
@@ -10,7 +8,7 @@ namespace {
 constexpr const char* kExposedVertex = "shaders/post/exposed.vert.glsl";
 constexpr int kExposureUnit = 3;
 
-void fit(Target& target, ivec2 size, GLenum format) {
+void fit(Target& target, ivec2 size, Format format) {
     if (target.size() != size) {
         target = Target(size, {format});
     }
@@ -27,12 +25,12 @@ const Target& MotionBlurPass::draw(const Target& scene, const Camera& eye, float
     if (seconds <= 0 || earlier == earlier_) {
         return scene;
     }
-    fit(blurred_, scene.size(), GL_RGBA16F);
+    fit(blurred_, scene.size(), Format::Rgba16F);
     blurred_.bind();
     scene.bindTexture(0);
     Gpu::use(program_.full);
-    glUniformMatrix4fv(0, 1, GL_FALSE, &earlier[0].x);
-    glUniform1f(4, std::min(kShutter / seconds, 1.0F));
+    program_.full.set("earlierClipFromWorld", earlier);
+    program_.full.set("shutter", std::min(kShutter / seconds, 1.0F));
     gpu_.drawScreen();
     return blurred_;
 }
@@ -42,13 +40,13 @@ BloomPass::BloomPass(Gpu& gpu)
 
 void BloomPass::resize(ivec2 sceneSize, int shrink) {
     for (std::size_t level = 0; level < down_.size(); ++level) {
-        down_[level] = Target(sceneSize / (shrink << level), {GL_RGBA16F});
+        down_[level] = Target(sceneSize / (shrink << level), {Format::Rgba16F});
     }
     for (std::size_t level = 0; level < up_.size(); ++level) {
-        up_[level] = Target(down_[level].size(), {GL_RGBA16F});
+        up_[level] = Target(down_[level].size(), {Format::Rgba16F});
     }
     for (Target& target : streak_) {
-        target = Target(down_[0].size() / ivec2(8, 1), {GL_RGBA16F});
+        target = Target(down_[0].size() / ivec2(8, 1), {Format::Rgba16F});
     }
 }
 
@@ -57,11 +55,10 @@ void BloomPass::run(const Target& around, const Target& middle, const Target& re
     result.bind();
     around.bindTexture(0);
     middle.bindTexture(1);
-    const vec4 offsets = step.offsets / vec4(around.size(), around.size());
-    glUniform4fv(0, 1, &offsets.x);
-    glUniform2f(1, 1 - step.middleWeight, step.middleWeight);
-    glUniform1f(2, step.damping);
-    glUniform1f(3, step.threshold);
+    program_.set("offsets", step.offsets / vec4(around.size(), around.size()));
+    program_.set("weights", vec2(1 - step.middleWeight, step.middleWeight));
+    program_.set("damping", step.damping);
+    program_.set("threshold", step.threshold);
     gpu_.drawScreen();
 }
 
@@ -88,8 +85,8 @@ void BloomPass::draw(const Target& scene, float streakThreshold) {
 ExposurePass::ExposurePass(Gpu& gpu)
     : gpu_(gpu), program_(gpu.buildScreen("shaders/post/exposure.frag.glsl")) {
     for (Target& state : states_) {
-        state = Target(ivec2(1), {GL_RGBA32F});
-        glClearTexImage(state.texture(), 0, GL_RGBA, GL_FLOAT, nullptr);
+        state = Target(ivec2(1), {Format::Rgba32F});
+        state.clear();
     }
 }
 
@@ -99,7 +96,7 @@ const Target& ExposurePass::draw(const Target& smallScene, float seconds) {
     smallScene.bindTexture(0);
     states_[1].bindTexture(1);
     Gpu::use(program_);
-    glUniform1f(0, seconds);
+    program_.set("seconds", seconds);
     gpu_.drawScreen();
     return states_[0];
 }
@@ -111,8 +108,8 @@ ColourPass::ColourPass(Gpu& gpu)
 
 const Target& ColourPass::draw(const Target& scene, const BloomPass& bloom, const Target& exposure,
                                float hurt) {
-    fit(lens_, bloom.bloom().size(), GL_RGBA16F);
-    fit(colour_, scene.size(), GL_RGBA8);
+    fit(lens_, bloom.bloom().size(), Format::Rgba16F);
+    fit(colour_, scene.size(), Format::Rgba8);
     exposure.bindTexture(kExposureUnit);
 
     lens_.bind();
@@ -125,7 +122,7 @@ const Target& ColourPass::draw(const Target& scene, const BloomPass& bloom, cons
     scene.bindTexture(0);
     lens_.bindTexture(1);
     Gpu::use(colourProgram_);
-    glUniform1f(0, hurt);
+    colourProgram_.set("hurt", hurt);
     gpu_.drawScreen();
     return colour_;
 }
@@ -137,8 +134,8 @@ void FinishPass::draw(const Target& colour, const Target& picture, float fade, b
     picture.bind();
     colour.bindTexture(0);
     Gpu::use(program_);
-    glUniform1f(0, 1 - fade);
-    glUniform1f(1, multisampled ? 0.5F : 1);
+    program_.set("brightness", 1 - fade);
+    program_.set("edgeSmoothing", multisampled ? 0.5F : 1);
     gpu_.drawScreen();
 }
 

@@ -47,7 +47,7 @@ class BloomPass {
     void run(const Target& around, const Target& middle, const Target& result, const Step& step);
 
     Gpu& gpu_;
-    gl::Program program_;
+    Program program_;
     std::array<Target, 6> down_;
     std::array<Target, 5> up_;
     std::array<Target, 3> streak_;
@@ -62,7 +62,7 @@ class ExposurePass {
 
   private:
     Gpu& gpu_;
-    gl::Program program_;
+    Program program_;
     std::array<Target, 2> states_;
 };
 
@@ -76,8 +76,8 @@ class ColourPass {
 
   private:
     Gpu& gpu_;
-    gl::Program lensProgram_;
-    gl::Program colourProgram_;
+    Program lensProgram_;
+    Program colourProgram_;
     Target lens_;
     Target colour_;
 };
@@ -91,7 +91,7 @@ class FinishPass {
 
   private:
     Gpu& gpu_;
-    gl::Program program_;
+    Program program_;
 };
 
 }  // namespace salt::inline engine::render

@@ -1,11 +1,10 @@
 #include "runtime/engine/render/preset.hpp"
 
-#include <epoxy/gl.h>
-
 #include <algorithm>
 #include <array>
 
 #include "common/core/text.hpp"
+#include "runtime/engine/device/context.hpp"
 
 namespace salt::inline engine::render {
 namespace {
@@ -32,34 +31,37 @@ const Preset& presetOf(Quality quality) {
     return kPresets[static_cast<std::size_t>(quality)];
 }
 
-void setFiltering(unsigned sampler, const Preset& preset) {
-    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER,
-                        preset.lean ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR);
-    if (isSoftwareDriver()) {
+device::Sampling samplingOf(const Preset& preset) {
+    device::Sampling sampling{preset.lean ? device::Filter::NearestMip : device::Filter::Trilinear,
+                              device::Wrap::Repeat};
+    if (device::capabilities().isSoftware) {
         // llvmpipe's anisotropic filter visits every texel of a footprint, however large, which
         // can take minutes at the horizon. A sharper mip does part of its job.
-        glSamplerParameterf(sampler, GL_TEXTURE_LOD_BIAS, preset.lean ? -0.5F : -1);
-    } else if (epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) {
-        glSamplerParameterf(sampler, GL_TEXTURE_MAX_ANISOTROPY_EXT, preset.anisotropy);
+        sampling.mipBias = preset.lean ? -0.5F : -1;
+    } else {
+        sampling.anisotropy = preset.anisotropy;
     }
+    return sampling;
 }
 
-Quality presetFor(std::string_view glRenderer) {
-    if (mentionsAny(glRenderer, {"llvmpipe", "softpipe", "swiftshader", "software"})) {
+device::Sampling reliefSamplingOf(const Preset& preset) {
+    // A software driver decodes a whole block for each texel that it reads.
+    return preset.lean ? device::Sampling{device::Filter::Coarse, device::Wrap::Repeat}
+                       : samplingOf(preset);
+}
+
+Quality presetFor(std::string_view driver) {
+    if (device::namesSoftware(driver)) {
         return Quality::Low;
     }
     // AMD's integrated GPUs have no model number: "AMD Radeon Graphics", "Radeon Vega 8 Graphics".
-    const bool integrated = mentionsAny(glRenderer, {"intel", "graphics", "mali", "adreno"}) &&
-                            !mentionsAny(glRenderer, {"arc(tm) a", "arc(tm) b", "radeon rx"});
+    const bool integrated = mentionsAny(driver, {"intel", "graphics", "mali", "adreno"}) &&
+                            !mentionsAny(driver, {"arc(tm) a", "arc(tm) b", "radeon rx"});
     return integrated ? Quality::Medium : Quality::High;
 }
 
-bool isSoftwareDriver() {
-    return suggestedPreset() == Quality::Low;
-}
-
 Quality suggestedPreset() {
-    return presetFor(reinterpret_cast<const char*>(glGetString(GL_RENDERER)));
+    return presetFor(device::capabilities().name);
 }
 
 }  // namespace salt::inline engine::render

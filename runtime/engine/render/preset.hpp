@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/core/quality.hpp"
+#include "runtime/engine/device/texture.hpp"
 
 namespace salt::inline engine::render {
 
@@ -25,13 +26,14 @@ struct Preset {
 
 const Preset& presetOf(Quality quality);
 
-/// Gives an OpenGL sampler the filtering that the preset allows to maps with mips.
-void setFiltering(unsigned sampler, const Preset& preset);
+/// What the preset allows to maps that tile.
+device::Sampling samplingOf(const Preset& preset);
+/// The same, for a material's ORM and normal maps.
+device::Sampling reliefSamplingOf(const Preset& preset);
 
 /// Low for a software driver, medium for an integrated GPU, otherwise high.
-Quality presetFor(std::string_view glRenderer);
+Quality presetFor(std::string_view driver);
 /// The preset to start with on the current context.
 Quality suggestedPreset();
-bool isSoftwareDriver();
 
 }  // namespace salt::inline engine::render

@@ -1,7 +1,5 @@
 #include "runtime/engine/render/renderer.hpp"
 
-#include <epoxy/gl.h>
-
 #include <algorithm>
 #include <bit>
 #include <future>
@@ -9,6 +7,8 @@
 
 #include "common/cache/cache.hpp"
 #include "common/cache/model/model.hpp"
+#include "common/core/error.hpp"
+#include "runtime/engine/device/context.hpp"
 #include "runtime/engine/render/baked_light.hpp"
 #include "runtime/engine/render/ground_maps.hpp"
 #include "runtime/engine/render/lighting_pass.hpp"
@@ -30,19 +30,6 @@ constexpr float kMirrorCoarseness = 2;
 /// Long enough for the exposure to forget the frame before.
 constexpr float kSettlingSeconds = 100;
 
-template <typename Pixel>
-Image<Pixel> readBack(const Target& target, GLenum type) {
-    Image<Pixel> image(target.size().x, target.size().y);
-    glGetTextureImage(target.texture(), 0, GL_RGBA, type,
-                      static_cast<GLsizei>(image.pixels.size() * sizeof(Pixel)),
-                      image.pixels.data());
-    for (int y = 0; y < image.height / 2; ++y) {
-        std::swap_ranges(&image.at(0, y), &image.at(0, y) + image.width,
-                         &image.at(0, image.height - 1 - y));
-    }
-    return image;
-}
-
 }  // namespace
 
 struct Renderer::Passes {
@@ -63,6 +50,7 @@ struct Renderer::Passes {
     /// Checked and parsed on another thread, while this one builds the programs.
     std::future<std::vector<Model>> levelModels =
         std::async(std::launch::async, readLevelModels, std::cref(cache));
+    device::Capabilities capabilities = device::capabilities();
     Gpu gpu;
     GroundMaps ground{cache};
     BakedLight bakedLight{cache, sky.ambient};
@@ -84,14 +72,14 @@ struct Renderer::Passes {
 
     Target mirrorSurfaces;
     Target mirror;
-    Target noMirror = plainTexel(vec4(0));
+    Target noMirror = device::plainTexel(vec4(0));
     Target surfaces;
     Target radiance;
     Target picture;
 };
 
 void Renderer::Passes::resize(ivec2 sceneSize) {
-    surfaces = makeSurfaceBuffer(sceneSize, preset().samples);
+    surfaces = makeSurfaceBuffer(sceneSize, std::min(preset().samples, capabilities.mostSamples));
     radiance = makeRadianceTarget(sceneSize);
     const ivec2 mirrorSize = glm::max(vec2(sceneSize) * preset().mirrorScale, 1.0F);
     const auto levelsThatFit = static_cast<int>(
@@ -102,7 +90,7 @@ void Renderer::Passes::resize(ivec2 sceneSize) {
     airPass.resize(sceneSize / shrink);
     bloomPass.resize(sceneSize, shrink);
     if (picture.size() != options.size) {
-        picture = Target(options.size, {GL_RGBA8});
+        picture = Target(options.size, {Format::Rgba8});
     }
 }
 
@@ -122,14 +110,14 @@ void Renderer::Passes::drawMirror(const Camera& eye) {
     gpu.setUniforms(kViewBlock, image.uniforms);
     const DrawList& list =
         scene.collect(image, Purpose::Mirror, preset().detailError * kMirrorCoarseness);
-    glFrontFace(GL_CW);
+    Gpu::setMirrored(true);
     surfacePass.drawSolids(list, scene.maps(), mirrorSurfaces);
     surfacePass.drawDecals(list, scene.maps());
-    glFrontFace(GL_CCW);
+    Gpu::setMirrored(false);
     airPass.bindOpenAir();
-    copyDepth(mirrorSurfaces, mirror);
+    mirror.copyDepth(mirrorSurfaces);
     lightingPass.draw(mirrorSurfaces, mirror);
-    glGenerateTextureMipmap(mirror.texture());
+    mirror.texture().makeMips();
 }
 
 void Renderer::Passes::drawScene(const Frame& frame, const Camera& eye) {
@@ -142,8 +130,10 @@ void Renderer::Passes::drawScene(const Frame& frame, const Camera& eye) {
         layer->drawSurfaces();
     }
 
-    copyDepth(surfaces, radiance);
-    radiance.bindTexture(kSceneDepthUnit, kRadianceDepth);
+    radiance.copyDepth(surfaces);
+    // WebGL, which has no samples, refuses to read a texture of the target that is drawn to.
+    (surfaces.samples() > 0 ? radiance.texture(kRadianceDepth) : surfaces.texture(kSurfaceDepth))
+        .bind(kSceneDepthUnit);
     airPass.draw(preset());
     // A mirror that was not drawn may hold NaN, which even a weight of 0 lets through.
     (eye.uniforms.hasMirror != 0 ? mirror : noMirror).bindTexture(kMirrorUnit);
@@ -204,10 +194,11 @@ void Renderer::setOptions(const Options& options) {
         fail("cannot draw more than {} pixels a side", kLargestSide);
     }
     passes_->options = options;
-    if (!preset.lean || !isSoftwareDriver()) {
+    if (!preset.lean || !passes_->capabilities.isSoftware) {
         passes_->gpu.buildFullVariants();
     }
     passes_->scene.maps().sharpen(preset.textureSide);
+    passes_->scene.maps().setSampling(samplingOf(preset), reliefSamplingOf(preset));
     passes_->surfacePass.setPreset(preset);
     passes_->ground.setPreset(preset);
     passes_->resize(glm::round(vec2(options.size) * scale));
@@ -241,15 +232,15 @@ void Renderer::draw(const Frame& frame) {
 }
 
 void Renderer::present(ivec2 windowSize) const {
-    copyToWindow(passes_->picture, ivec2(0), windowSize);
+    passes_->picture.stretchToWindow(ivec2(0), windowSize);
 }
 
 Image<Rgba8> Renderer::readPicture() const {
-    return readBack<Rgba8>(passes_->picture, GL_UNSIGNED_BYTE);
+    return passes_->picture.readBytes(Target::Rows::FromTop);
 }
 
 Image<vec4> Renderer::readRadiance() const {
-    return readBack<vec4>(passes_->radiance, GL_FLOAT);
+    return passes_->radiance.readFloats(Target::Rows::FromTop);
 }
 
 Statistics Renderer::statistics() const {

@@ -27,7 +27,7 @@ struct Options {
     }
 };
 
-/// Draws a level on the OpenGL 4.5 context that is current, which must outlive it.
+/// Draws a level on the device's context, which must outlive it.
 class Renderer {
   public:
     /// Uploads the level and builds every program. `cache` and `level` must outlive it.

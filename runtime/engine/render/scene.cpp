@@ -1,7 +1,5 @@
 #include "runtime/engine/render/scene.hpp"
 
-#include <epoxy/gl.h>
-
 #include <algorithm>
 #include <cmath>
 #include <glm/matrix.hpp>
@@ -11,6 +9,7 @@
 #include "common/cache/cache.hpp"
 #include "common/cache/level/waves.hpp"
 #include "common/cache/model/glb.hpp"
+#include "common/core/error.hpp"
 #include "runtime/engine/render/occlusion.hpp"
 
 namespace salt::inline engine::render {
@@ -25,6 +24,9 @@ constexpr float kFirstPersonDistance = 0.3F;  // metres
 constexpr float kHullLength = 6;  // metres
 /// How far the vertex shader may carry an animated part.
 constexpr float kAnimationReach = 40;  // metres
+// Enough for the most machines that a game can have, so that no frame allocates.
+constexpr std::size_t kMovingParts = 1024;
+constexpr std::size_t kPoseRows = 8192;
 
 Technique techniqueOf(AlphaMode mode) {
     switch (mode) {
@@ -86,16 +88,13 @@ std::vector<Model> readLevelModels(const Cache& cache) {
 
 Scene::Scene(const Cache& cache, const Level& level, const std::vector<Model>& levelModels,
              int textureSide)
-    : level_(level), maps_(cache, textureSide) {
+    : level_(level), maps_(cache, textureSide), poses_(Format::Rgba32F, kPoseRows * sizeof(vec4)) {
     // Bank 0 always exists, for the draws that read no map.
     maps_.add(std::vector<std::string>(1));
     for (const Model& model : levelModels) {
         add(model);
         sortLevel(model);
     }
-    // Enough for the most machines that a game can have, so that no frame allocates.
-    constexpr std::size_t kMovingParts = 1024;
-    constexpr std::size_t kPoseRows = 8192;
     list_.reserve(fixed_.size() + kMovingParts);
     moving_.reserve(kMovingParts);
     movingCasters_.reserve(kMovingParts);
@@ -251,8 +250,8 @@ void Scene::pose(const Frame& frame, const mat4& worldFromEye) {
     for (const Instance& instance : frame.firstPerson) {
         show(instance, worldFromEye * instance.transform, true);
     }
-    stream(poseBuffer_, poseRows_.data(), poseRows_.size() * sizeof(vec4));
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, kPoseBuffer, poseBuffer_);
+    poses_.set(poseRows_.data(), poseRows_.size() * sizeof(vec4));
+    poses_.bind(kPoseUnit);
 }
 
 const DrawList& Scene::collectSamples() {

@@ -93,7 +93,7 @@ class Scene {
     std::vector<Shown> moving_;
     std::vector<Bounds> movingCasters_;
     std::vector<vec4> poseRows_;
-    gl::Buffer poseBuffer_ = gl::createBuffer();
+    device::List poses_;
 };
 
 }  // namespace salt::inline engine::render

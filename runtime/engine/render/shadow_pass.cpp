@@ -1,7 +1,5 @@
 #include "runtime/engine/render/shadow_pass.hpp"
 
-#include <epoxy/gl.h>
-
 #include <algorithm>
 
 #include "common/cache/cache.hpp"
@@ -31,16 +29,6 @@ ShadowPass::ShadowPass(Gpu& gpu, const Cache& cache, const Bounds& extent, vec3 
       program_(gpu.build(kVertex, kFragment, {"POSED"})) {
     constexpr std::size_t kUsualMostCasters = 256;
     soiled_.reserve(kUsualMostCasters);
-    // Outside a map its border is read, which is as far away as can be: nothing is in the way.
-    for (const GLuint sampler : {GLuint{comparing_}, GLuint{nearest_}}) {
-        glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_BORDER);
-        glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_BORDER);
-        const GLint filter = sampler == comparing_ ? GL_LINEAR : GL_NEAREST;
-        glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, filter);
-        glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, filter);
-    }
-    glSamplerParameteri(comparing_, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    glSamplerParameteri(comparing_, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
 }
 
 void ShadowPass::drawDepth(Scene& scene, const Camera& camera, Purpose purpose,
@@ -49,34 +37,24 @@ void ShadowPass::drawDepth(Scene& scene, const Camera& camera, Purpose purpose,
     const DrawList& list = scene.collect(camera, purpose, kTexelError);
     gpu_.setUniforms(kViewBlock, camera.uniforms);
     target.bind();
-    Gpu::use(program_, Blend::Off, Depth::TestAndWrite);
     if (!moving) {
-        const float farthest = 0;
-        glClearBufferfv(GL_DEPTH, 0, &farthest);
+        target.clearDepth();
     }
-    glEnable(GL_DEPTH_CLAMP);
+    Gpu::use(program_, Blend::Off, Depth::Caster);
     list.draw(gpu_, scene.maps(), moving ? Technique::Posed : Technique::Solid);
-    glDisable(GL_DEPTH_CLAMP);
 }
 
 bool ShadowPass::load(const Texture& baked, const Target& target) {
     if (baked.format != TextureFormat::R16 || ivec2(baked.width, baked.height) != target.size()) {
         return false;
     }
-    glTextureSubImage2D(target.texture(), 0, 0, 0, baked.width, baked.height, GL_DEPTH_COMPONENT,
-                        GL_UNSIGNED_SHORT, baked.levels.front().data());
+    target.texture().write(baked.levels.front().data(), ivec3(target.size(), 1));
     return true;
-}
-
-void ShadowPass::restore(const Rectangle& rectangle) const {
-    const auto [corner, size] = rectangle;
-    glCopyImageSubData(fixed_.texture(), GL_TEXTURE_2D, 0, corner.x, corner.y, 0, shadow_.texture(),
-                       GL_TEXTURE_2D, 0, corner.x, corner.y, 0, size.x, size.y, 1);
 }
 
 void ShadowPass::draw(Scene& scene, const Preset& preset) {
     if (cover_.size().x == 0) {
-        cover_ = Target(ivec2(kRainDepthSide), {GL_DEPTH_COMPONENT16});
+        cover_ = Target(ivec2(kRainDepthSide), {Format::Depth16});
         if (!load(std::exchange(bakedRain_, {}), cover_)) {
             drawDepth(scene, rain_, Purpose::RainCover, cover_);
         }
@@ -84,8 +62,8 @@ void ShadowPass::draw(Scene& scene, const Preset& preset) {
     const ivec2 size(preset.shadowSide);
     if (shadow_.size() != size) {
         sun_ = Camera(-sun_.uniforms.forward, extent_, size.x);
-        fixed_ = Target(size, {GL_DEPTH_COMPONENT16});
-        shadow_ = Target(size, {GL_DEPTH_COMPONENT16});
+        fixed_ = Target(size, {Format::Depth16});
+        shadow_ = Target(size, {Format::Depth16});
         if (!load(bakedSun_, fixed_)) {
             drawDepth(scene, sun_, Purpose::StaticShadow, fixed_);
         }
@@ -94,8 +72,8 @@ void ShadowPass::draw(Scene& scene, const Preset& preset) {
     }
     if (++framesSinceDrawn_ >= preset.shadowInterval) {
         framesSinceDrawn_ = 0;
-        for (const Rectangle& rectangle : soiled_) {
-            restore(rectangle);
+        for (const auto& [corner, sides] : soiled_) {
+            shadow_.texture().copy(fixed_.texture(), corner, corner, sides);
         }
         soiled_.clear();
         const mat4 texelFromWorld = scaling(vec3(size, 1)) * sun_.textureFromWorld();
@@ -111,12 +89,9 @@ void ShadowPass::draw(Scene& scene, const Preset& preset) {
             drawDepth(scene, sun_, Purpose::MovingShadows, shadow_);
         }
     }
-    shadow_.bindTexture(kShadowUnit);
-    shadow_.bindTexture(kShadowDepthUnit);
-    cover_.bindTexture(kCoverUnit);
-    glBindSampler(kShadowUnit, comparing_);
-    glBindSampler(kShadowDepthUnit, nearest_);
-    glBindSampler(kCoverUnit, nearest_);
+    shadow_.texture().bind(kShadowUnit, comparing_);
+    shadow_.texture().bind(kShadowDepthUnit, nearest_);
+    cover_.texture().bind(kCoverUnit, nearest_);
 }
 
 void ShadowPass::describe(WorldUniforms& world) const {

@@ -27,7 +27,6 @@ class ShadowPass {
     void drawDepth(Scene& scene, const Camera& camera, Purpose purpose, const Target& target);
     /// False if the cache has no such map of the target's size.
     static bool load(const Texture& baked, const Target& target);
-    void restore(const Rectangle& rectangle) const;
 
     Gpu& gpu_;
     /// Kept for a change of preset, by when the cache may have been overwritten.
@@ -36,9 +35,10 @@ class ShadowPass {
     Bounds extent_;
     Camera sun_;
     Camera rain_;
-    gl::Program program_;
-    gl::Sampler comparing_ = gl::createSampler();
-    gl::Sampler nearest_ = gl::createSampler();
+    Program program_;
+    // Outside a map its border is read, which is as far away as can be: nothing is in the way.
+    device::Sampler comparing_{{device::Filter::Linear, device::Wrap::Border, true}};
+    device::Sampler nearest_{{device::Filter::Nearest, device::Wrap::Border}};
     Target fixed_;
     Target shadow_;
     Target cover_;

@@ -17,7 +17,7 @@ class SurfacePass {
   public:
     explicit SurfacePass(Gpu& gpu);
 
-    void setPreset(const Preset& preset);
+    void setPreset(const Preset& preset) { lean_ = preset.lean; }
 
     /// Binds and clears the buffer, and draws what is opaque into it.
     void drawSolids(const DrawList& list, const assets::MaterialMaps& maps, const Target& surfaces);
@@ -27,17 +27,13 @@ class SurfacePass {
     void drawGlass(const DrawList& list, const assets::MaterialMaps& maps);
 
   private:
-    void draw(const DrawList& list, const assets::MaterialMaps& maps, Technique technique);
-
     Gpu& gpu_;
-    gl::Program solid_;
+    Program solid_;
     const Variants& posed_;
     const Variants& ground_;
-    gl::Program cutout_;
-    gl::Program decal_;
-    gl::Program glass_;
-    gl::Sampler sampler_ = gl::createSampler();
-    gl::Sampler reliefSampler_ = gl::createSampler();  ///< for the ORM and normal maps
+    Program cutout_;
+    Program decal_;
+    Program glass_;
     bool lean_ = false;
 };
 

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <array>
+
 #include "common/cache/level/level.hpp"
 #include "runtime/engine/render/gpu.hpp"
 #include "runtime/engine/render/preset.hpp"
+#include "runtime/engine/render/uniforms.hpp"
 
 namespace salt::inline engine::render {
 
@@ -20,7 +23,7 @@ class AirPass {
   private:
     Gpu& gpu_;
     const Variants& program_;
-    gl::Program blurProgram_;
+    Program blurProgram_;
     Target noisy_;
     Target air_;
     Target openAir_;
@@ -36,7 +39,8 @@ class SeaPass {
   private:
     Gpu& gpu_;
     const Level& level_;
-    gl::Program program_;
+    Program program_;
+    std::array<vec4, kShoreCount> shores_{};
 };
 
 /// Blends streaks and splashes over the light that is bound. They have no state but the time.
@@ -49,7 +53,7 @@ class RainPass {
 
   private:
     Gpu& gpu_;
-    gl::Program program_;
+    Program program_;
 };
 
 }  // namespace salt::inline engine::render

@@ -1,1 +1,1 @@
-salt_library(USES runtime/engine/render LINKS PkgConfig::Epoxy SHOWS shaders/ui)
+salt_library(USES runtime/engine/render SHOWS shaders/ui)

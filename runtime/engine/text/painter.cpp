@@ -1,7 +1,5 @@
 #include "runtime/engine/text/painter.hpp"
 
-#include <epoxy/gl.h>
-
 #include <bit>
 #include <cmath>
 
@@ -54,7 +52,9 @@ vec2 pageSize(ivec2 pixels) {
 }
 
 Painter::Painter(render::Gpu& gpu, const Cache& cache)
-    : gpu_(gpu), program_(gpu.build("shaders/ui/quad.vert.glsl", "shaders/ui/quad.frag.glsl")) {
+    : gpu_(gpu),
+      program_(gpu.build("shaders/ui/quad.vert.glsl", "shaders/ui/quad.frag.glsl")),
+      list_(device::Format::Rgba32I, kMostQuads * sizeof(Quad)) {
     quads_.reserve(kMostQuads);
     font_ = loadFont(cache);
     atlas_ = assets::uploadTexture(std::exchange(font_.atlas, {}), assets::Wrap::Clamp);
@@ -256,10 +256,10 @@ void Painter::drawOverlay(ivec2 size) {
         quads_.emplace_back();
     }
     render::Gpu::use(program_, render::Blend::Premultiplied);
-    glUniform2f(0, static_cast<float>(size.x), static_cast<float>(size.y));
-    glBindTextureUnit(0, atlas_);
-    render::stream(buffer_, quads_.data(), quads_.size() * sizeof(Quad));
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, kQuadBuffer, buffer_);
+    program_.set("windowSize", vec2(size));
+    atlas_.bind(0);
+    list_.set(quads_.data(), quads_.size() * sizeof(Quad));
+    list_.bind(kQuadUnit);
     gpu_.drawTriangles(static_cast<int>(quads_.size()) * 6);
 }
 

@@ -104,9 +104,9 @@ class Painter : public render::Layer {
     void add(Quad quad);
 
     render::Gpu& gpu_;
-    gl::Program program_;
-    gl::Texture atlas_;
-    gl::Buffer buffer_ = gl::createBuffer();
+    render::Program program_;
+    device::Texture atlas_;
+    device::List list_;
     Font font_;
     Glyph blank_;
     std::vector<Quad> quads_;

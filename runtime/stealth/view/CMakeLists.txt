@@ -1,1 +1,1 @@
-salt_library(USES runtime/engine/game runtime/stealth/sim LINKS PkgConfig::Epoxy)
+salt_library(USES runtime/engine/game runtime/stealth/sim)

@@ -1,30 +1,19 @@
 #include "runtime/stealth/view/piece_drawer.hpp"
 
-#include <epoxy/gl.h>
+#include <utility>
 
 #include "common/cache/model/glb.hpp"
+#include "common/core/error.hpp"
 
 namespace salt::stealth::view {
 namespace {
 
 using namespace sprites;
 
-/// After those of assets::Mesh.
-constexpr GLuint kFirstAttribute = 6;
-constexpr GLuint kInstanceBinding = 2;
-
 /// As shaders/sprites/piece.vert.glsl reads it.
 struct Instance {
     ivec4 body;
     ivec4 look;
-};
-
-struct Command {
-    std::uint32_t indexCount = 0;
-    std::uint32_t instances = 1;
-    std::uint32_t firstIndex = 0;
-    std::uint32_t firstVertex = 0;
-    std::uint32_t firstInstance = 0;
 };
 
 /// With a node for each sprite.
@@ -45,15 +34,11 @@ Model gatherMeshes(const Scene& scene, const ReadFile& read) {
 
 PieceDrawer::PieceDrawer(const Scene& scene, const ReadFile& read, const SceneTextures& textures)
     : scene_(scene), textures_(textures), meshes_(gatherMeshes(scene, read)) {
-    for (const GLuint array : {GLuint{quads_}, meshes_.vertexArray()}) {
-        glVertexArrayVertexBuffer(array, kInstanceBinding, instances_, 0, sizeof(Instance));
-        glVertexArrayBindingDivisor(array, kInstanceBinding, 1);
-        for (GLuint field = 0; field < 2; ++field) {
-            const GLuint attribute = kFirstAttribute + field;
-            glVertexArrayAttribIFormat(array, attribute, 4, GL_INT, field * sizeof(ivec4));
-            glVertexArrayAttribBinding(array, attribute, kInstanceBinding);
-            glEnableVertexArrayAttrib(array, attribute);
-        }
+    for (const device::VertexLayout* layout : {&std::as_const(quads_), &meshes_.layout()}) {
+        layout->feed(assets::Mesh::kFirstFreeAttribute, instances_, sizeof(Instance),
+                     device::Step::Instance,
+                     {{4, device::Number::Int, offsetof(Instance, body)},
+                      {4, device::Number::Int, offsetof(Instance, look)}});
     }
 }
 
@@ -65,13 +50,13 @@ void PieceDrawer::upload(std::span<const Shown> pieces) const {
         instances.push_back(
             {textures_.bodyOf(piece), ivec4(piece.sprite, front, piece.lift, glow | order << 8)});
     }
-    render::stream(instances_, instances.data(), instances.size() * sizeof(Instance));
+    instances_.stream(instances.data(), instances.size() * sizeof(Instance));
 }
 
 void PieceDrawer::drawFlat(render::Gpu& gpu, std::span<const Shown> pieces) const {
     if (!pieces.empty()) {
         upload(pieces);
-        gpu.drawTriangles(6, static_cast<int>(pieces.size()), quads_);
+        gpu.drawTriangles(6, static_cast<int>(pieces.size()), &quads_);
     }
 }
 
@@ -80,20 +65,15 @@ void PieceDrawer::drawMeshes(render::Gpu& gpu, std::span<const Shown> pieces) co
         return;
     }
     upload(pieces);
-    std::vector<Command> commands;
-    int triangles = 0;
+    std::vector<device::Draw> draws;
     for (const Shown& shown : pieces) {
         const assets::Mesh::Part& part = meshes_.parts()[shown.piece.sprite];
-        commands.push_back({.indexCount = part.details[0].indexCount,
-                            .firstIndex = part.details[0].firstIndex,
-                            .firstVertex = part.firstVertex,
-                            .firstInstance = static_cast<std::uint32_t>(commands.size())});
-        triangles += static_cast<int>(part.details[0].indexCount / 3);
+        draws.push_back({.indexCount = part.details[0].indexCount,
+                         .firstIndex = part.details[0].firstIndex,
+                         .firstVertex = part.firstVertex,
+                         .firstInstance = static_cast<std::uint32_t>(draws.size())});
     }
-    render::stream(commands_, commands.data(), commands.size() * sizeof(Command));
-    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commands_);
-    glBindVertexArray(meshes_.vertexArray());
-    gpu.drawIndirect(0, static_cast<int>(commands.size()), triangles);
+    gpu.draw(meshes_.layout(), draws);
 }
 
 }  // namespace salt::stealth::view

@@ -28,9 +28,8 @@ class PieceDrawer {
     const sprites::Scene& scene_;
     const SceneTextures& textures_;
     assets::Mesh meshes_;
-    gl::VertexArray quads_ = gl::createVertexArray();
-    gl::Buffer instances_ = gl::createBuffer();
-    gl::Buffer commands_ = gl::createBuffer();
+    device::Buffer instances_;
+    device::VertexLayout quads_;
 };
 
 }  // namespace salt::stealth::view

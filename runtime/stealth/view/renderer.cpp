@@ -1,7 +1,5 @@
 #include "runtime/stealth/view/renderer.hpp"
 
-#include <epoxy/gl.h>
-
 #include <algorithm>
 
 namespace salt::stealth::view {
@@ -12,7 +10,9 @@ using namespace sprites;
 
 using render::Blend;
 using render::Depth;
+using render::Format;
 using render::Gpu;
+using Rows = render::Target::Rows;
 
 constexpr int kFigureGlow = 50;  // out of 255, so that figures can be found in the dark
 constexpr int kCubeFaces = 6;
@@ -28,25 +28,6 @@ struct ViewBlock {
     vec4 shadowTint;
     vec4 weather;
 };
-
-template <typename Pixel>
-Image<Pixel> readBack(const render::Target& target, GLenum type) {
-    Image<Pixel> image(target.size().x, target.size().y);
-    glGetTextureImage(target.texture(), 0, GL_RGBA, type,
-                      static_cast<GLsizei>(image.pixels.size() * sizeof(Pixel)),
-                      image.pixels.data());
-    return image;
-}
-
-void clear(const render::Target& target, int attachment = 0) {
-    constexpr vec4 kNothing(0);
-    glClearNamedFramebufferfv(target.framebuffer(), GL_COLOR, attachment, &kNothing.x);
-}
-
-void clearDepth(const render::Target& target) {
-    constexpr float kFarthest = 0;
-    glClearNamedFramebufferfv(target.framebuffer(), GL_DEPTH, 0, &kFarthest);
-}
 
 /// Whether a box, given from the light, reaches into one face of a cube about the light.
 bool reachesFace(ivec3 low, ivec3 high, int face) {
@@ -94,20 +75,20 @@ Renderer::Renderer(const Scene& scene, const ReadFile& read, std::span<const Met
         if (method == Method::ShadowMap) {
             shearedProgram_ = gpu_.build(kPieceVertex, kPieceFragment, {"SHEARED"});
             casterProgram_ = gpu_.build(kPieceVertex, "shaders/render/depth.frag.glsl", {"CASTER"});
-            shadowMap_ = {kFacesAcross * scene.look.shadowMapSize, {GL_DEPTH_COMPONENT32F}};
-        } else if (flatProgram_ == 0) {
+            shadowMap_ = {kFacesAcross * scene.look.shadowMapSize, {Format::Depth32F}};
+        } else if (!flatProgram_) {
             flatProgram_ = gpu_.build(kPieceVertex, kPieceFragment, {"FLAT"});
         }
     }
 }
 
 void Renderer::resize(ivec2 size) {
-    surfaces_ = {size, {GL_RGBA8, GL_RG8, GL_DEPTH_COMPONENT32F}};
-    light_ = {size, {GL_RGBA16F}};
-    halfLight_ = {(size + 1) / 2, {GL_RGBA16F}};
-    blurredLight_ = {(size + 1) / 2, {GL_RGBA16F}};
-    overlay_ = {size, {GL_RGBA8}};
-    picture_ = {size, {GL_RGBA8}};
+    surfaces_ = {size, {Format::Rgba8, Format::Rg8, Format::Depth32F}};
+    light_ = {size, {Format::Rgba16F}};
+    halfLight_ = {(size + 1) / 2, {Format::Rgba16F}};
+    blurredLight_ = {(size + 1) / 2, {Format::Rgba16F}};
+    overlay_ = {size, {Format::Rgba8}};
+    picture_ = {size, {Format::Rgba8}};
 }
 
 Area Renderer::footprintOf(const Piece& piece) const {
@@ -143,16 +124,14 @@ void Renderer::drawSurfaces(const Cast& cast, Method method) {
     const Area ground = view_.within({{0, 0}, scene_.size()});
     const ivec2 to = ground.low - view_.low;
     for (const int layer : {0, 1}) {
-        clear(surfaces_, layer);
+        surfaces_.clear(vec4(0), layer);
         if (!ground.empty()) {
-            glCopyImageSubData(textures_.ground(layer), GL_TEXTURE_2D, 0, ground.low.x,
-                               ground.low.y, 0, surfaces_.texture(layer), GL_TEXTURE_2D, 0, to.x,
-                               to.y, 0, ground.size().x, ground.size().y, 1);
+            surfaces_.texture(layer).copy(textures_.ground(layer), ground.low, to, ground.size());
         }
     }
     if (method == Method::ShadowMap) {
+        surfaces_.clearDepth();
         Gpu::use(shearedProgram_, Blend::Off, Depth::TestAndWrite);
-        clearDepth(surfaces_);
         drawer_.drawMeshes(gpu_, piecesInView(cast));
     } else {
         Gpu::use(flatProgram_);
@@ -188,9 +167,8 @@ void Renderer::drawShadowMap(const Light& light, std::vector<Piece> casters, Lig
         const vec2 corner = glm::floor(vec2(view_.low + glm::min(top, 0) - 2) / texel) * texel;
         block.mapArea = vec4(corner, texel * static_cast<float>(side));
     }
-    shadowMap_.bind();
+    shadowMap_.clearDepth();
     Gpu::use(casterProgram_, Blend::Off, Depth::TestAndWrite);
-    clearDepth(shadowMap_);
     for (block.face = 0; block.face < (light.radius == 0 ? 1 : kCubeFaces); ++block.face) {
         std::vector<Shown> inFace;
         for (const Piece& piece : casters) {
@@ -200,8 +178,8 @@ void Renderer::drawShadowMap(const Light& light, std::vector<Piece> casters, Lig
                 inFace.push_back({piece});
             }
         }
-        glViewport(block.face % kFacesAcross.x * side, block.face / kFacesAcross.x * side, side,
-                   side);
+        const ivec2 place(block.face % kFacesAcross.x, block.face / kFacesAcross.x);
+        shadowMap_.bind(place * side, ivec2(side));
         gpu_.setUniforms(1, block);
         drawer_.drawMeshes(gpu_, inFace);
     }
@@ -233,12 +211,11 @@ void Renderer::addLight(const Light& light, const std::vector<Piece>& figures, S
     if (shadows.method == Method::ShadowMap) {
         drawShadowMap(light, near, block);
     }
-    (shadows.half ? halfLight_ : light_).bind();
     Gpu::use(lightPrograms_.at(shadows.method), Blend::Add);
     gpu_.setUniforms(1, block);
     const ivec2 low = (lit.low - view_.low) / block.stride;
     const ivec2 high = (lit.high - view_.low + block.stride - 1) / block.stride;
-    glViewport(low.x, low.y, high.x - low.x, high.y - low.y);
+    (shadows.half ? halfLight_ : light_).bind(low, high - low);
     gpu_.drawScreen();
 }
 
@@ -248,7 +225,7 @@ void Renderer::drawLight(const Cast& cast, Shadows shadows) {
         figures.push_back(*cast.player);
     }
     surfaces_.bindTexture(kHeightUnit, 1);
-    clear(shadows.half ? halfLight_ : light_);
+    (shadows.half ? halfLight_ : light_).clear();
     for (const Light& light : cast.lights) {
         addLight(light, figures, shadows);
     }
@@ -277,10 +254,9 @@ void Renderer::draw(const Cast& cast, const Area& view, Shadows shadows, float s
     drawLight(cast, shadows);
 
     if (overlay.pixels.empty()) {
-        clear(overlay_);
+        overlay_.clear();
     } else {
-        glTextureSubImage2D(overlay_.texture(), 0, 0, 0, overlay.width, overlay.height, GL_RGBA,
-                            GL_UNSIGNED_BYTE, overlay.pixels.data());
+        overlay_.texture().write(overlay.pixels.data(), {overlay.width, overlay.height, 1});
     }
     picture_.bind();
     surfaces_.bindTexture(kColourUnit);
@@ -293,12 +269,10 @@ void Renderer::draw(const Cast& cast, const Area& view, Shadows shadows, float s
 
 void Renderer::enlarge(ivec2 size, int zoom) {
     if (enlarged_.size() != size) {
-        enlarged_ = {size, {GL_RGBA8}};
+        enlarged_ = {size, {Format::Rgba8}};
     }
     const ivec2 own = picture_.size();
-    glBlitNamedFramebuffer(picture_.framebuffer(), enlarged_.framebuffer(), 0, 0, own.x, own.y, 0,
-                           size.y, own.x * zoom, size.y - own.y * zoom, GL_COLOR_BUFFER_BIT,
-                           GL_NEAREST);
+    enlarged_.stretch(picture_, {0, size.y}, {own.x * zoom, size.y - own.y * zoom});
     isEnlarged_ = true;
 }
 
@@ -314,29 +288,24 @@ Image<Rgba8> Renderer::readWindow(ivec2 size, int zoom) {
     if (!isEnlarged_) {
         enlarge(size, zoom);
     }
-    Image<Rgba8> image = readBack<Rgba8>(enlarged_, GL_UNSIGNED_BYTE);
-    for (int y = 0; y < image.height / 2; ++y) {
-        std::swap_ranges(&image.at(0, y), &image.at(0, y) + image.width,
-                         &image.at(0, image.height - 1 - y));
-    }
-    return image;
+    return enlarged_.readBytes(Rows::FromTop);
 }
 
 void Renderer::present(ivec2 size, int zoom) const {
     if (isEnlarged_) {
-        render::copyToWindow(enlarged_, ivec2(0), size);
+        enlarged_.stretchToWindow(ivec2(0), size);
         return;
     }
     const ivec2 own = picture_.size();
-    render::copyToWindow(picture_, {0, size.y}, {own.x * zoom, size.y - own.y * zoom});
+    picture_.stretchToWindow({0, size.y}, {own.x * zoom, size.y - own.y * zoom});
 }
 
 Image<Rgba8> Renderer::readPicture() const {
-    return readBack<Rgba8>(picture_, GL_UNSIGNED_BYTE);
+    return picture_.readBytes(Rows::FromBottom);
 }
 
 Image<vec4> Renderer::readLight() const {
-    return readBack<vec4>(light_, GL_FLOAT);
+    return light_.readFloats(Rows::FromBottom);
 }
 
 }  // namespace salt::stealth::view

@@ -82,12 +82,12 @@ class Renderer {
     render::Gpu gpu_;
     SceneTextures textures_;
     PieceDrawer drawer_;
-    std::map<Method, gl::Program> lightPrograms_;
-    gl::Program flatProgram_;
-    gl::Program shearedProgram_;
-    gl::Program casterProgram_;
-    gl::Program blurProgram_;
-    gl::Program finishProgram_;
+    std::map<Method, render::Program> lightPrograms_;
+    render::Program flatProgram_;
+    render::Program shearedProgram_;
+    render::Program casterProgram_;
+    render::Program blurProgram_;
+    render::Program finishProgram_;
     Area view_;
     render::Target surfaces_;
     render::Target light_;

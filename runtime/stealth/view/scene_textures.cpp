@@ -1,7 +1,5 @@
 #include "runtime/stealth/view/scene_textures.hpp"
 
-#include <epoxy/gl.h>
-
 #include <algorithm>
 
 #include "common/cache/sprites/texels.hpp"
@@ -10,6 +8,8 @@ namespace salt::stealth::view {
 namespace {
 
 using namespace sprites;
+
+using device::Format;
 
 /// One RGBA32UI texel, so that a single fetch says both what is here and how far is safe.
 struct Brick {
@@ -47,13 +47,6 @@ void measureLeaps(std::vector<Brick>& bricks, ivec3 across, int octant) {
     }
 }
 
-gl::Texture unfiltered(GLenum target) {
-    gl::Texture texture = gl::createTexture(target);
-    glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glTextureParameteri(texture, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    return texture;
-}
-
 std::vector<Brick> bricksOf(const VoxelVolume& volume) {
     std::vector<Brick> bricks;
     bricks.reserve(volume.bricks().size());
@@ -83,69 +76,60 @@ Image<Relief> reliefOfGround(const Scene& scene) {
 }
 
 template <typename Pixel>
-gl::Texture uploadImage(const Image<Pixel>& image, GLenum format, GLenum channels, GLenum type) {
-    gl::Texture texture = unfiltered(GL_TEXTURE_2D);
-    glTextureStorage2D(texture, 1, format, image.width, image.height);
-    glTextureSubImage2D(texture, 0, 0, 0, image.width, image.height, channels, type,
-                        image.pixels.data());
+device::Texture uploadImage(const Image<Pixel>& image, Format format) {
+    device::Texture texture({format, {image.width, image.height}}, {device::Filter::Nearest});
+    texture.write(image.pixels.data(), {image.width, image.height, 1});
     return texture;
 }
 
 template <typename Texel>
-gl::Texture uploadList(const gl::Buffer& buffer, std::vector<Texel> texels, GLenum format) {
-    texels.emplace_back();  // a buffer cannot be empty
-    GLint most = 0;
-    glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most);
-    if (std::ssize(texels) > most) {
-        fail("the scene needs a buffer of {} texels, and the driver holds {}", texels.size(), most);
-    }
-    glNamedBufferStorage(buffer, static_cast<GLsizeiptr>(texels.size() * sizeof(Texel)),
-                         texels.data(), 0);
-    gl::Texture texture = gl::createTexture(GL_TEXTURE_BUFFER);
-    glTextureBuffer(texture, format, buffer);
-    return texture;
+device::Table uploadTable(const std::vector<Texel>& texels, Format format) {
+    return {format, texels.data(), texels.size() * sizeof(Texel)};
 }
 
 }  // namespace
 
 SceneTextures::SceneTextures(const Scene& scene) : scene_(scene) {
-    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     uploadSprites();
     std::vector<ivec4> bodies;
     bodies.reserve(scene.pieces.size());
     for (const Piece& piece : scene.pieces) {
         bodies.push_back(bodyOf(piece));
     }
-    bodies_ = uploadList(bodyBuffer_, std::move(bodies), GL_RGBA32I);
-    map_ = uploadImage(scene.map, GL_RGBA16UI, GL_RGBA_INTEGER, GL_UNSIGNED_SHORT);
-    ground_[0] = uploadImage(scene.ground, GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE);
-    ground_[1] = uploadImage(reliefOfGround(scene), GL_RG8, GL_RG, GL_UNSIGNED_BYTE);
-    bricks_ = uploadList(brickBuffer_, bricksOf(scene.volume), GL_RGBA32UI);
+    bodies_ = uploadTable(bodies, Format::Rgba32I);
+    map_ = uploadImage(scene.map, Format::Rgba16Ui);
+    ground_[0] = uploadImage(scene.ground, Format::Rgba8);
+    ground_[1] = uploadImage(reliefOfGround(scene), Format::Rg8);
+    bricks_ = uploadTable(bricksOf(scene.volume), Format::Rgba32Ui);
 }
 
 void SceneTextures::uploadSprites() {
     const int layers = std::max(static_cast<int>(scene_.sprites.size()), 1);
-    pictures_ = unfiltered(GL_TEXTURE_2D_ARRAY);
-    reliefs_ = unfiltered(GL_TEXTURE_2D_ARRAY);
-    glTextureStorage3D(pictures_, 1, GL_RGBA8, kLargestSprite, kLargestSprite, layers);
-    glTextureStorage3D(reliefs_, 1, GL_RG8, kLargestSprite, kLargestSprite, layers);
+    const auto arrayOf = [&](Format format) {
+        return device::Texture({.format = format, .size = ivec2(kLargestSprite), .layers = layers},
+                               {device::Filter::Nearest});
+    };
+    pictures_ = arrayOf(Format::Rgba8);
+    reliefs_ = arrayOf(Format::Rg8);
     Bytes voxels;
     for (const Sprite& sprite : scene_.sprites) {
         const auto layer = static_cast<int>(firstVoxels_.size());
-        const ivec3 size = sprite.size();
-        glTextureSubImage3D(pictures_, 0, 0, 0, layer, size.x, size.y, 1, GL_RGBA, GL_UNSIGNED_BYTE,
-                            sprite.picture.pixels.data());
-        glTextureSubImage3D(reliefs_, 0, 0, 0, layer, size.x, size.y, 1, GL_RG, GL_UNSIGNED_BYTE,
-                            sprite.relief.pixels.data());
+        const ivec3 size(sprite.picture.width, sprite.picture.height, 1);
+        pictures_.write(sprite.picture.pixels.data(), size, 0, layer);
+        reliefs_.write(sprite.relief.pixels.data(), size, 0, layer);
         firstVoxels_.push_back(static_cast<int>(voxels.size()));
         voxels.insert(voxels.end(), sprite.slices.begin(), sprite.slices.end());
     }
-    slices_ = uploadList(sliceBuffer_, std::move(voxels), GL_R8UI);
+    slices_ = uploadTable(voxels, Format::R8Ui);
 }
 
 void SceneTextures::bind() const {
-    const std::array<GLuint, 6> textures = {pictures_, reliefs_, slices_, bodies_, map_, bricks_};
-    glBindTextures(kFirstSceneUnit, textures.size(), textures.data());
+    pictures_.bind(0);
+    reliefs_.bind(1);
+    slices_.bind(2);
+    bodies_.bind(3);
+    map_.bind(4);
+    bricks_.bind(5);
 }
 
 ivec4 SceneTextures::bodyOf(const Piece& piece) const {

@@ -1,14 +1,13 @@
 #pragma once
 
 #include "common/cache/sprites/scene.hpp"
-#include "common/gl/objects.hpp"
+#include "runtime/engine/device/texture.hpp"
 
 namespace salt::stealth::view {
 
 using glm::ivec4;
 
-/// The texture units of shaders/sprites/view.glsl. SceneTextures fills six, from the first.
-constexpr int kFirstSceneUnit = 0;
+/// The texture units of shaders/sprites/view.glsl. SceneTextures fills the six before these.
 constexpr int kColourUnit = 6;
 constexpr int kHeightUnit = 7;
 constexpr int kLightUnit = 8;
@@ -23,7 +22,7 @@ class SceneTextures {
 
     void bind() const;
     /// Layer 0 is its colour, and 1 its Relief.
-    unsigned ground(int layer) const { return ground_[layer]; }
+    const device::Texture& ground(int layer) const { return ground_[layer]; }
     /// A piece as shaders know it: its corner's x and z, where its slices begin, and a byte each
     /// for its width, height, depth and mirroring.
     ivec4 bodyOf(const sprites::Piece& piece) const;
@@ -33,16 +32,13 @@ class SceneTextures {
 
     const sprites::Scene& scene_;
     std::vector<int> firstVoxels_;
-    gl::Buffer sliceBuffer_ = gl::createBuffer();
-    gl::Buffer bodyBuffer_ = gl::createBuffer();
-    gl::Buffer brickBuffer_ = gl::createBuffer();
-    gl::Texture pictures_;
-    gl::Texture reliefs_;
-    gl::Texture slices_;
-    gl::Texture bodies_;
-    gl::Texture map_;
-    gl::Texture bricks_;
-    std::array<gl::Texture, 2> ground_;
+    device::Texture pictures_;
+    device::Texture reliefs_;
+    device::Table slices_;
+    device::Table bodies_;
+    device::Texture map_;
+    device::Table bricks_;
+    std::array<device::Texture, 2> ground_;
 };
 
 }  // namespace salt::stealth::view

@@ -1,2 +1,2 @@
-salt_test(USES runtime/app LINKS PkgConfig::Epoxy PkgConfig::Sdl)
+salt_test(USES common/gl runtime/app LINKS PkgConfig::Epoxy PkgConfig::Sdl)
 add_dependencies(test_runtime_app saltbake saltplay)

@@ -162,10 +162,9 @@ TEST_F(Saltplay, TextHasItsHeightAndEdgesOfOnePixelAtAnySizeAndWrapsWithoutLoss)
     Painter painter(gpu, Cache(yard));
     for (const int scale : {1, 6}) {
         const ivec2 size(1080 * scale, 720 * scale);
-        const render::Target corner(ivec2(256), {GL_RGBA8});
-        corner.bind();
-        glViewport(0, 0, size.x, size.y);
-        glClear(GL_COLOR_BUFFER_BIT);
+        const render::Target corner(ivec2(256), {render::Format::Rgba8});
+        corner.clear();
+        corner.bind(ivec2(0), size);
         painter.begin(size);
         painter.text({2, 715}, "H", {Face::Bold, 30}, vec4(1));
         painter.drawOverlay(size);

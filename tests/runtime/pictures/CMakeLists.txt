@@ -1,2 +1,2 @@
-salt_test(USES runtime/app LINKS PkgConfig::Epoxy)
+salt_test(USES common/gl runtime/app LINKS PkgConfig::Epoxy)
 add_dependencies(test_runtime_pictures saltbake saltplay)

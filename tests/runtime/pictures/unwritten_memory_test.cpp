@@ -35,27 +35,30 @@ void expectNoChangeByPoison(const std::function<Pictures()>& draw) {
 TEST(UnwrittenMemory, IsPoisonedInEveryKindOfObject) {
     const gl::HeadlessContext context(gl::Device::Software);
     const PoisonedMemory poison;
-    const render::Target target(ivec2(2), {GL_RGBA16F, GL_RGBA8, GL_RG32UI, GL_DEPTH_COMPONENT32F},
+    const render::Target target(ivec2(2),
+                                {render::Format::Rgba16F, render::Format::Rgba8,
+                                 render::Format::Rg32Ui, render::Format::Depth32F},
                                 0, 2);
     const auto firstWord = [](GLuint texture, int level, GLenum channels, GLenum type) {
         std::array<std::uint32_t, 4> words{};
         glGetTextureImage(texture, level, channels, type, sizeof words, words.data());
         return words[0];
     };
-    EXPECT_TRUE(std::isnan(std::bit_cast<float>(firstWord(target.texture(), 1, GL_RED, GL_FLOAT))));
-    EXPECT_NE(firstWord(target.texture(1), 0, GL_RED, GL_FLOAT), 0);
-    EXPECT_NE(firstWord(target.texture(2), 0, GL_RED_INTEGER, GL_UNSIGNED_INT), 0);
-    EXPECT_NE(firstWord(target.texture(3), 0, GL_DEPTH_COMPONENT, GL_FLOAT), 0);
+    EXPECT_TRUE(
+        std::isnan(std::bit_cast<float>(firstWord(target.texture().name(), 1, GL_RED, GL_FLOAT))));
+    EXPECT_NE(firstWord(target.texture(1).name(), 0, GL_RED, GL_FLOAT), 0);
+    EXPECT_NE(firstWord(target.texture(2).name(), 0, GL_RED_INTEGER, GL_UNSIGNED_INT), 0);
+    EXPECT_NE(firstWord(target.texture(3).name(), 0, GL_DEPTH_COMPONENT, GL_FLOAT), 0);
 
-    const render::Target sampled(ivec2(2), {GL_DEPTH_COMPONENT32F}, 4);
-    glClearTexImage(target.texture(3), 0, GL_DEPTH_COMPONENT, GL_FLOAT, nullptr);
-    render::copyDepth(sampled, target);
-    EXPECT_NE(firstWord(target.texture(3), 0, GL_DEPTH_COMPONENT, GL_FLOAT), 0);
+    const render::Target sampled(ivec2(2), {render::Format::Depth32F}, 4);
+    glClearTexImage(target.texture(3).name(), 0, GL_DEPTH_COMPONENT, GL_FLOAT, nullptr);
+    target.copyDepth(sampled);
+    EXPECT_NE(firstWord(target.texture(3).name(), 0, GL_DEPTH_COMPONENT, GL_FLOAT), 0);
 
-    const gl::Buffer buffer = gl::createBuffer();
+    const device::Buffer buffer;
     float value = 0;
-    render::stream(buffer, nullptr, sizeof value);
-    glGetNamedBufferSubData(buffer, 0, sizeof value, &value);
+    buffer.stream(nullptr, sizeof value);
+    glGetNamedBufferSubData(buffer.name(), 0, sizeof value, &value);
     EXPECT_TRUE(std::isnan(value));
 }
 

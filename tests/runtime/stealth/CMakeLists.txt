@@ -1,2 +1,2 @@
-salt_test(USES runtime/stealth/view LINKS PkgConfig::Epoxy)
+salt_test(USES common/gl runtime/stealth/view LINKS PkgConfig::Epoxy)
 add_dependencies(test_runtime_stealth saltbake saltplay)

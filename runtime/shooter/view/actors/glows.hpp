@@ -40,7 +40,7 @@ class Glows : public render::Layer {
     void add(const GlowQuad& quad);
 
     render::Gpu& gpu_;
-    gl::Program program_;
+    render::Program program_;
     std::array<GlowQuad, kMostGlows> quads_{};
     int count_ = 0;
 };

@@ -1,7 +1,5 @@
 #include "runtime/shooter/view/effects/effects_layer.hpp"
 
-#include <epoxy/gl.h>
-
 #include "common/cache/cache.hpp"
 #include "runtime/engine/assets/textures.hpp"
 
@@ -9,12 +7,8 @@ namespace salt::shooter::view::effects {
 namespace {
 
 constexpr int kQuadVertices = 6;
-// The locations of the programs' uniforms.
-constexpr int kIsHole = 0;
-constexpr int kShardCount = 1;
-constexpr int kIsLit = 0;
 
-gl::Texture loadAtlas(const Cache& cache, std::string_view path) {
+device::Texture loadAtlas(const Cache& cache, std::string_view path) {
     return assets::uploadTexture(
         cache.has(path) ? assets::readTexture(cache, path) : assets::singleTexel({0, 0, 0, 0}),
         assets::Wrap::Clamp);
@@ -41,34 +35,34 @@ void EffectsLayer::draw(const std::vector<Item>& items, std::size_t vertices) {
         return;
     }
     const Item nothing{};
-    render::stream(buffer_, items.empty() ? &nothing : items.data(),
-                   std::max<std::size_t>(items.size(), 1) * sizeof(Item));
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, kEffectsBuffer, buffer_);
+    list_.set(items.empty() ? &nothing : items.data(),
+              std::max<std::size_t>(items.size(), 1) * sizeof(Item));
+    list_.bind(kEffectsUnit);
     gpu_.drawTriangles(items.empty() ? 3 : static_cast<int>(vertices));
 }
 
 void EffectsLayer::drawInWorld() {
     render::Gpu::use(pieces_, render::Blend::Premultiplied, render::Depth::Test);
     // The solids are convex, or nearly, so they need write no depth.
-    glEnable(GL_CULL_FACE);
-    for (unsigned unit = 0; unit < holeMaps_.size(); ++unit) {
-        glBindTextureUnit(unit, holeMaps_[unit]);
+    render::Gpu::cullBackFaces(true);
+    for (int unit = 0; unit < std::ssize(holeMaps_); ++unit) {
+        holeMaps_[unit].bind(unit);
     }
-    glUniform1i(kIsHole, GL_TRUE);
+    pieces_.set("isHole", 1);
     draw(batches_.holes, batches_.holes.size() * kQuadVertices);
     const auto shards = static_cast<std::size_t>(batches_.shardCount);
-    glUniform1i(kIsHole, GL_FALSE);
-    glUniform1i(kShardCount, batches_.shardCount);
+    pieces_.set("isHole", 0);
+    pieces_.set("shardCount", batches_.shardCount);
     draw(batches_.solids,
          shards * kShardVertices + (batches_.solids.size() - shards) * kCasingVertices);
 
     // Light is blended as smoke is, with an alpha of zero.
     render::Gpu::use(sprites_, render::Blend::Premultiplied, render::Depth::Test);
-    glBindTextureUnit(0, smoke_);
-    glUniform1i(kIsLit, GL_TRUE);
+    smoke_.bind(0);
+    sprites_.set("isLit", 1);
     draw(batches_.lit, batches_.lit.size() * kQuadVertices);
-    glBindTextureUnit(0, additive_);
-    glUniform1i(kIsLit, GL_FALSE);
+    additive_.bind(0);
+    sprites_.set("isLit", 0);
     draw(batches_.additive, batches_.additive.size() * kQuadVertices);
     draw(batches_.tracers, batches_.tracers.size() * kQuadVertices);
     warm_ = true;

@@ -26,12 +26,12 @@ class EffectsLayer : public render::Layer {
 
     render::Gpu& gpu_;
     const Batches& batches_;
-    gl::Program pieces_;
-    gl::Program sprites_;
-    std::array<gl::Texture, 3> holeMaps_;
-    gl::Texture smoke_;
-    gl::Texture additive_;
-    gl::Buffer buffer_ = gl::createBuffer();
+    render::Program pieces_;
+    render::Program sprites_;
+    std::array<device::Texture, 3> holeMaps_;
+    device::Texture smoke_;
+    device::Texture additive_;
+    device::List list_{device::Format::Rgba32I, kMostAdditiveParticles * sizeof(Sprite)};
     bool warm_ = false;
 };
 

@@ -1,1 +1,1 @@
-salt_test(USES common/gl runtime/engine/render LINKS PkgConfig::Epoxy)
+salt_test(USES common/gl runtime/engine/device LINKS PkgConfig::Epoxy)

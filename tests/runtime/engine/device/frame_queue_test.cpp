@@ -4,7 +4,8 @@
 #include <gtest/gtest.h>
 
 #include "common/gl/headless_context.hpp"
-#include "runtime/engine/render/gpu.hpp"
+#include "runtime/engine/device/gpu.hpp"
+#include "runtime/engine/device/target.hpp"
 #include "runtime/platform/clock.hpp"
 
 namespace salt::inline engine::device {
@@ -18,9 +19,9 @@ bool hasPassed(GLsync fence) {
 
 TEST(FrameQueue, GivesEachCostOnceAndAFrameLateWhenThatFrameIsFinished) {
     const gl::HeadlessContext context(gl::Device::Software);
-    render::Gpu gpu;
-    const gl::Program program = gpu.buildScreen("shaders/post/bloom.frag.glsl");
-    const render::Target target(ivec2(512), {GL_RGBA16F});
+    Gpu gpu;
+    const Program program = gpu.buildScreen("shaders/post/bloom.frag.glsl");
+    const Target target(ivec2(512), {Format::Rgba16F});
     FrameQueue queue;
     std::vector<double> began;
     std::vector<GLsync> drawn;
@@ -35,7 +36,7 @@ TEST(FrameQueue, GivesEachCostOnceAndAFrameLateWhenThatFrameIsFinished) {
     for (std::size_t frame = 0; frame < 4; ++frame) {
         const auto draw = [&] {
             target.bind();
-            render::Gpu::use(program);
+            Gpu::use(program);
             gpu.drawScreen();
             drawn.push_back(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
         };

@@ -1,2 +1,2 @@
-salt_test(USES baker/kinds/light runtime/engine/render LINKS PkgConfig::Epoxy)
+salt_test(USES common/gl baker/kinds/light runtime/engine/render LINKS PkgConfig::Epoxy)
 add_dependencies(test_runtime_engine_render saltbake)

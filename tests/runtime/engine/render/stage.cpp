@@ -7,6 +7,7 @@
 
 #include "common/cache/model/glb.hpp"
 #include "common/cache/texture/ktx2.hpp"
+#include "common/core/error.hpp"
 #include "common/core/json.hpp"
 
 namespace salt::inline engine::render {

@@ -1,2 +1,2 @@
-salt_test(USES baker/library runtime/app)
+salt_test(USES common/gl baker/library runtime/app)
 add_dependencies(test_runtime_shooter_view saltbake saltplay)
