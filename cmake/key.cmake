@@ -95,6 +95,7 @@ function(salt_flags_that_shape_bytes result)
     list(FILTER flags EXCLUDE REGEX "^-(O[0-3sg]?|pipe|pthread|DNDEBUG)$|^-(g|W|D_FORTIFY_SOURCE)")
     list(FILTER flags EXCLUDE REGEX
          "^-f(no-)?(use-ld|diagnostics|stack-|sanitize|omit-frame|[a-z]+-prefix-map)")
+    list(FILTER flags EXCLUDE REGEX "^-f(no-)?(exceptions|rtti|PI[CE]|visibility.*)$")
     list(REMOVE_DUPLICATES flags)
     set(${result} "${flags}" PARENT_SCOPE)
 endfunction()

@@ -7,6 +7,9 @@ if(PROJECT_IS_TOP_LEVEL)
     if(NOT CMAKE_BUILD_TYPE)
         set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
     endif()
+else()
+    # Engines often turn these off for everything that they build.
+    add_compile_options(-fexceptions -frtti)
 endif()
 # Both would hide from the store's key what is compiled: a parent's headers could stand in for a
 # library's, and merged objects cannot be traced to their sources.

@@ -98,12 +98,17 @@ TEST_F(Library, AParentProjectFetchesItFromGit) {
     };
     const std::string usual = configure("");
     succeed("not grep /baker/ commands");
-    EXPECT_EQ(configure("set(CMAKE_BUILD_TYPE Debug)\nset(RECIPE yard)"), usual);
+    EXPECT_EQ(configure("set(CMAKE_BUILD_TYPE Debug)\nset(RECIPE yard)\n"
+                        "add_compile_options(-fno-exceptions)"),
+              usual);
+    succeed("grep -e '-fno-exceptions .*-fexceptions .*/baker/cli/main.cpp' commands");
     succeed("grep 'bin/saltbake\"* build yard' commands; grep 'source_table\"* check' commands");
     for (const char* settings :
          {"add_compile_options(-ffast-math)", "add_compile_definitions(GLM_FORCE_INTRINSICS)"}) {
         EXPECT_NE(configure(settings), usual) << settings;
     }
+    folder.write("settings.cmake", "add_library(glm INTERFACE)\nadd_library(glm::glm ALIAS glm)");
+    EXPECT_CONTAINS(expect(1, "cmake 'my build'").err, "key cannot cover a glm");
 }
 
 /// `./run test` has built that project in full.
