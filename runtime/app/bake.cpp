@@ -23,16 +23,15 @@ const game::Kind& chooseGame(const Options& options, const Cache& cache) {
     const game::Kind& chosen = *std::ranges::max_element(
         allGames(), {}, [&](const game::Kind& kind) { return kind.claim(options, cache); });
     for (const game::Kind& other : allGames()) {
-        std::vector<Flag> flags = other.flags;
-        if (other.uses(&game::Settings::quality) && !chosen.uses(&game::Settings::quality)) {
-            flags.push_back({"render-scale"});
-        }
-        for (const Flag& flag : flags) {
+        for (const Flag& flag : other.flags) {
             if (&other != &chosen && options.arguments.has(flag.names)) {
                 fail("--{} is for a {}, and {} is a {}", flag.names, other.plays, options.folder,
                      chosen.plays);
             }
         }
+    }
+    if (options.renderScale && !chosen.uses(&game::Settings::quality)) {
+        fail("--render-scale does not apply, as {} is a {}", options.folder, chosen.plays);
     }
     return chosen;
 }

@@ -97,9 +97,10 @@ void MenuPage::drawOption(const Row& row, vec4 colour) {
 }
 
 void MenuPage::drawBinding(const Row& row, bool chosen) {
+    const float pitch = row.column(1).corner.x - row.column(0).corner.x;
     const auto label = [&](const Rect& cell, std::string_view words, vec4 colour) {
-        painter_.paragraph({cell.centre().x, baselineIn(cell, kCaption)}, cell.size.x, 1, words,
-                           kCaption, colour, Align::Centre);
+        painter_.paragraph({cell.centre().x, baselineIn(cell, kCaption)}, pitch, 1, words, kCaption,
+                           colour, Align::Centre);
     };
     const game::Control& control = menus_.controlOf(row);
     for (int slot = 0;

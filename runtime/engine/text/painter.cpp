@@ -152,8 +152,10 @@ void Painter::arc(vec2 centre, float radius, float width, float from, float to, 
 
 /// Dots are kept to whole pixels, and so have a few sizes and their own spacing.
 Type Painter::fitted(Type type) const {
+    constexpr float kToLarger = 0.2F;  // of a pixel a dot: too large reads better than too small
     if (const auto rows = static_cast<float>(font_.rows); rows > 0) {
-        type.size = std::max(std::round(type.size * scale_ / rows + 0.15F), 1.0F) * rows / scale_;
+        type.size =
+            std::max(std::round(type.size * scale_ / rows + kToLarger), 1.0F) * rows / scale_;
         type.tracking = 0;
     }
     return type;
@@ -193,6 +195,7 @@ float Painter::measure(std::string_view words, const Type& asked) const {
 float Painter::text(vec2 at, std::string_view words, const Type& asked, vec4 colour, Align align) {
     const Type type = fitted(asked);
     const float width = measure(words, asked);
+    at.y += std::floor((type.size - asked.size) * scale_ / 2) / scale_;  // about the same middle
     vec2 pen = glm::round(vec2(alignedStart(at.x, width, align), at.y) * scale_);
     const float size = type.size * scale_;
     // With the baseline on a pixel's edge, this puts the capitals' tops on one too.

@@ -5,8 +5,15 @@
 
 namespace salt::shooter::view {
 
-/// What the menus and the keys can order. The first three begin a game at that Difficulty.
-enum Order { kEasy, kNormal, kHard, kPlay, kContinue, kRetry, kAbandon, kFreeCamera };
+// What the menus and the keys can order. The first three begin a game at that Difficulty.
+constexpr int kEasy = 0;
+constexpr int kNormal = 1;
+constexpr int kHard = 2;
+constexpr int kPlay = 3;
+constexpr int kContinue = 4;
+constexpr int kRetry = 5;
+constexpr int kAbandon = 6;
+constexpr int kFreeCamera = 7;
 
 constexpr int bitOf(sim::Button button) {
     return static_cast<int>(button);

@@ -42,7 +42,7 @@ Page pageOf(Screen screen, const Offer& offer) {
     const auto when = [](bool offered, const Choice& choice) {
         return offered ? choice : Choice();
     };
-    const auto play = [](const char* label, const char* help, Order order) {
+    const auto play = [](const char* label, const char* help, int order) {
         return Choice{label, help, Screen::Play, order};
     };
     const bool own = !offer.isScripted;

@@ -4,8 +4,10 @@
 
 namespace salt::stealth::view {
 
-/// What the menu and the keys can order.
-enum Order { kRestart, kNextMethod, kHalve };
+// What the menu and the keys can order.
+constexpr int kRestart = 0;
+constexpr int kNextMethod = 1;
+constexpr int kHalve = 2;
 
 constexpr game::Control kPlayAgain{
     .label = "Play again", .onGamepad = "Pad A", .button = 0, .fixedKeys = {"Space", "Return"}};

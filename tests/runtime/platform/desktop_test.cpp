@@ -114,7 +114,7 @@ place.woods = { sprite = "fir", at = [0, 0], area = [640, 400], count = 80 }
     EXPECT_TRUE(json(".config/saltworks/settings.json")["fullscreen"].flag());
 }
 
-TEST_F(Desktop, AWindowTooLargeToDrawIsFilledWithASmallerPicture) {
+TEST_F(Desktop, AWindowTooLargeToDrawDoesNotEndTheGame) {
     ASSERT_NO_FATAL_FAILURE(play(R"sh(
         for cache in $yard $graveyard; do
             launch $cache --size 160x90 --preset low --fps 20 --screen play
@@ -125,6 +125,31 @@ TEST_F(Desktop, AWindowTooLargeToDrawIsFilledWithASmallerPicture) {
             await "screen == 'pause'"
             close
         done)sh"));
+}
+
+TEST_F(Desktop, AReloadThatFailsHalfWayLeavesThePictureAsItWas) {
+    play(R"sh(
+        cp -r $yard live
+        chmod -R u+w live
+        launch live --size 160x90 --preset low --fps 20 --camera lane --screen pause 2>errors
+        eventually idles
+        grab 160x90 before
+        # The checksums hold, but the effects, which are made after the renderer, find no texture.
+        python3 -c "if True:
+            import json, shutil
+            manifest = json.load(open('live/manifest.json'))
+            files = {file['path']: file for one in manifest['assets'] for file in one['files']}
+            path = 'atlases/holes/albedo.ktx2'
+            files[path].update(files['level/mission.json'], path=path)
+            shutil.copy('live/level/mission.json', 'live/' + path)
+            json.dump(manifest, open('live/manifest.json', 'w'))"
+        eventually grep -q 'keeping the old cache.*holes/albedo.*KTX' errors
+        xdotool key Down Up
+        await_frames 2
+        eventually idles
+        grab 160x90 after
+        cmp before.xwd after.xwd
+        close)sh");
 }
 
 TEST_F(Desktop, TheGraveyardIsPlayedAndPausedWithAGamepad) {
