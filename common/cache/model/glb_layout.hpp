@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 #include "common/core/buffer.hpp"
 
@@ -16,6 +18,10 @@ constexpr int kGlbFormat = 1;
 // The component types of indices.
 constexpr int kUnsignedShort = 5123;
 constexpr int kUnsignedInt = 5125;
+
+/// By AnimatedProperty.
+constexpr std::array<std::string_view, 4> kChannelPaths = {"translation", "rotation", "scale",
+                                                           "weights"};
 
 /// The file's header and that of its first chunk.
 struct GlbHeader {

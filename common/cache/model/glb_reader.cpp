@@ -1,7 +1,10 @@
 #include "common/cache/model/glb.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
+#include <map>
+#include <set>
 
 #include "common/cache/model/glb_layout.hpp"
 #include "common/core/error.hpp"
@@ -15,11 +18,23 @@ std::span<const Value> listAt(const Value& table, std::string_view key) {
     return list != nullptr ? list->items() : std::span<const Value>();
 }
 
+void checkFinite(std::span<const float> numbers, const Value& blamed, std::string_view what) {
+    if (!std::ranges::all_of(numbers, [](float number) { return std::isfinite(number); })) {
+        blamed.fail(fmt::format("the {} are not all finite", what));
+    }
+}
+
+bool isUnit(vec4 quaternion) {
+    return std::abs(glm::dot(quaternion, quaternion) - 1) < 0.02F;
+}
+
 /// What a parsed file's numbers refer to.
 struct Source {
     const Value& root;
     Blob binary;
     std::size_t bytesToWiden = binary.size();
+    std::size_t bytesToCheck = binary.size();
+    std::map<std::pair<std::size_t, bool>, Buffer<float>> checkedKeys;
 
     const Value& entry(std::string_view list, const Value& index) const {
         const std::vector<Value>& items = root[list].items();
@@ -36,6 +51,35 @@ struct Source {
             range.fail("a buffer view is misaligned");
         }
         return {{reinterpret_cast<const T*>(first), size / sizeof(T)}, binary.owner()};
+    }
+
+    /// Overlapping accessors would let a small file take for ever to check.
+    void spend(std::size_t bytes, const Value& blamed) {
+        if (bytes > bytesToCheck) {
+            blamed.fail("the accessors have more bytes than the file holds");
+        }
+        bytesToCheck -= bytes;
+    }
+
+    /// The view behind an accessor, which holds `count` items and nothing else.
+    template <typename T>
+    Buffer<T> whole(const Value& accessor, std::size_t count, std::string_view what) {
+        Buffer<T> items = view<T>(entry("accessors", accessor)["bufferView"]);
+        if (items.size() != count) {
+            accessor.fail(
+                fmt::format("there are {} {} where {} belong", items.size(), what, count));
+        }
+        spend(items.size_bytes(), accessor);
+        return items;
+    }
+
+    template <typename T>
+    Buffer<T> finite(const Value& accessor, std::size_t count, std::string_view what) {
+        Buffer<T> items = whole<T>(accessor, count, what);
+        checkFinite(
+            {reinterpret_cast<const float*>(items.data()), items.size_bytes() / sizeof(float)},
+            accessor, what);
+        return items;
     }
 };
 
@@ -106,7 +150,142 @@ Primitive readPrimitive(Source& source, const Value& entry) {
     return primitive;
 }
 
-std::vector<Node> readNodes(Source source) {
+Buffer<Influence> readInfluences(Source& source, const Value& accessor, std::size_t count,
+                                 const Skin& skin) {
+    Buffer<Influence> influences = source.whole<Influence>(accessor, count, "joints and weights");
+    for (const Influence& influence : influences) {
+        checkBelow<std::uint16_t>(influence.joints, skin.joints.size(), accessor, "joint");
+        const bool whole = std::abs(glm::dot(influence.weights, vec4(1)) - 1) < 0.01F;
+        if (!whole || glm::abs(influence.weights) != influence.weights) {
+            accessor.fail("a vertex's weights are not shares that sum to 1");
+        }
+    }
+    return influences;
+}
+
+void readMesh(Source& source, const Value& mesh, const Skin* skin, Node& node) {
+    for (const Value& weight : listAt(mesh, "weights")) {
+        node.weights.push_back(weight.number());
+    }
+    if (const Value* extras = mesh.find("extras")) {
+        for (const Value& name : (*extras)["targetNames"].items()) {
+            node.targetNames.push_back(name.text());
+        }
+        if (node.targetNames.size() != node.weights.size()) {
+            extras->fail("a mesh does not have one name for each morph target");
+        }
+    }
+    for (const Value& entry : mesh["primitives"].items()) {
+        Primitive& primitive = node.primitives.emplace_back(readPrimitive(source, entry));
+        const std::size_t count = primitive.vertices.size();
+        const Value& attributes = entry["attributes"];
+        if (const Value* tangents = attributes.find("TANGENT")) {
+            primitive.tangents = source.finite<vec4>(*tangents, count, "tangents");
+        }
+        if (skin != nullptr) {
+            primitive.influences = readInfluences(source, attributes["JOINTS_0"], count, *skin);
+        }
+        for (const Value& target : listAt(entry, "targets")) {
+            MorphTarget& added = primitive.targets.emplace_back();
+            added.positions = source.finite<vec3>(target["POSITION"], count, "morphed positions");
+            if (const Value* normals = target.find("NORMAL")) {
+                added.normals = source.finite<vec3>(*normals, count, "morphed normals");
+            }
+        }
+        if (primitive.targets.size() != node.weights.size()) {
+            entry.fail("a primitive does not have one morph target for each weight");
+        }
+    }
+}
+
+std::vector<Skin> readSkins(Source& source) {
+    std::vector<Skin> skins;
+    for (const Value& entry : listAt(source.root, "skins")) {
+        if (!entry.has("name")) {
+            break;  // it only restates `bones`, for other programs
+        }
+        Skin& skin = skins.emplace_back();
+        skin.name = entry["name"].text();
+        for (const Value& joint : entry["joints"].items()) {
+            skin.joints.push_back(joint.index(listAt(source.root, "nodes").size()));
+        }
+        skin.inverseBinds = source.finite<mat4>(entry["inverseBindMatrices"], skin.joints.size(),
+                                                "inverse bind matrices");
+    }
+    return skins;
+}
+
+/// Channels share their keys, which are checked once.
+Buffer<float> readKeys(Source& source, const Value& index, std::string_view type, bool areTimes) {
+    const Value& accessor = source.entry("accessors", index);
+    if (accessor["type"].text() != type) {
+        accessor.fail(fmt::format("a clip's keys are not of the type {}", type));
+    }
+    const auto [known, isNew] = source.checkedKeys.try_emplace({index.integer(), areTimes});
+    if (!isNew) {
+        return known->second;
+    }
+    const std::size_t width = type == "SCALAR" ? 1 : type.back() - '0';
+    const Buffer<float> all = source.view<float>(accessor["bufferView"]);
+    const std::size_t first = accessor["byteOffset"].index(all.size_bytes() + 1) / sizeof(float);
+    const std::size_t count = accessor["count"].index((all.size() - first) / width + 1);
+    const std::span<const float> keys = all.subspan(first, count * width);
+    source.spend(keys.size_bytes(), accessor);
+    checkFinite(keys, accessor, "keys of a clip");
+    if (areTimes && (keys.empty() || keys.front() < 0 ||
+                     std::ranges::adjacent_find(keys, std::greater_equal()) != keys.end())) {
+        accessor.fail("a clip's times do not rise from 0 or later");
+    }
+    for (std::size_t at = 0; width == 4 && at < keys.size(); at += 4) {
+        if (!isUnit({keys[at], keys[at + 1], keys[at + 2], keys[at + 3]})) {
+            accessor.fail("a clip's rotation is not a unit quaternion");
+        }
+    }
+    return known->second = {keys, all.owner()};
+}
+
+AnimationChannel readChannel(Source& source, const Value& target, const Value& sampler,
+                             const std::vector<Node>& nodes) {
+    const auto* path = std::ranges::find(kChannelPaths, target["path"].text());
+    const std::string& interpolation = sampler["interpolation"].text();
+    if (path == kChannelPaths.end() || (interpolation != "STEP" && interpolation != "LINEAR")) {
+        target.fail("a clip's channel has an unknown path or interpolation");
+    }
+    AnimationChannel channel{
+        .node = target["node"].index(nodes.size()),
+        .property = static_cast<AnimatedProperty>(path - kChannelPaths.begin()),
+        .step = interpolation == "STEP",
+        .times = readKeys(source, sampler["input"], "SCALAR", true)};
+    const Node& node = nodes[channel.node];
+    const bool morphs = channel.property == AnimatedProperty::Weights;
+    if (morphs ? node.weights.empty() : !node.trs) {
+        target.fail(fmt::format("a clip sets the {} of a node that has none", *path));
+    }
+    const bool turns = channel.property == AnimatedProperty::Rotation;
+    channel.values =
+        readKeys(source, sampler["output"], morphs ? "SCALAR" : (turns ? "VEC4" : "VEC3"), false);
+    const std::size_t width = morphs ? node.weights.size() : (turns ? 4 : 3);
+    if (channel.values.size() != channel.times.size() * width) {
+        sampler.fail("a clip's channel does not have one value for each time");
+    }
+    return channel;
+}
+
+AnimationClip readClip(Source& source, const Value& entry, const std::vector<Node>& nodes) {
+    AnimationClip clip{.name = entry["name"].text()};
+    const std::vector<Value>& samplers = entry["samplers"].items();
+    std::set<std::pair<std::size_t, AnimatedProperty>> targets;
+    for (const Value& item : entry["channels"].items()) {
+        const AnimationChannel& channel = clip.channels.emplace_back(readChannel(
+            source, item["target"], samplers[item["sampler"].index(samplers.size())], nodes));
+        if (!targets.emplace(channel.node, channel.property).second) {
+            item.fail("a clip has two channels for the same thing");
+        }
+    }
+    return clip;
+}
+
+std::vector<Node> readNodes(Source& source, const std::vector<Skin>& skins) {
     const std::span<const Value> entries = listAt(source.root, "nodes");
     std::vector<Node> nodes(entries.size());
     std::size_t meshCount = 0;
@@ -123,6 +302,13 @@ std::vector<Node> readNodes(Source source) {
                 node.transform[at / 4][at % 4] = matrix->items()[at].number();
             }
         }
+        if (const Value* rotation = entry.find("rotation")) {
+            if (!isUnit(rotation->vec4())) {
+                rotation->fail("a node's rotation is not a unit quaternion");
+            }
+            node.trs = Trs{entry["translation"].vec3(), rotation->vec4(), entry["scale"].vec3()};
+            node.transform = toMatrix(*node.trs);
+        }
         for (const Value& number : listAt(entry, "children")) {
             const std::size_t child = number.index(nodes.size());
             if (child <= index || nodes[child].parent >= 0) {
@@ -135,9 +321,12 @@ std::vector<Node> readNodes(Source source) {
             if (*mesh != Value(meshCount++)) {
                 mesh->fail("the nodes do not each have a mesh of their own, in order");
             }
-            for (const Value& primitive : source.entry("meshes", *mesh)["primitives"].items()) {
-                node.primitives.push_back(readPrimitive(source, primitive));
+            if (const Value* skin = entry.find("skin")) {
+                const std::size_t place = skin->index(listAt(source.root, "skins").size());
+                node.skin = place < skins.size() ? static_cast<int>(place) : -1;
             }
+            readMesh(source, source.entry("meshes", *mesh),
+                     node.skin < 0 ? nullptr : &skins[node.skin], node);
         }
     }
     return nodes;
@@ -185,7 +374,12 @@ Model readGlb(const Blob& bytes, const std::string& file) {
     }
     checkFormat(*extras, kGlbFormat);
 
-    Model model{.nodes = readNodes({root, {binary, bytes.owner()}}), .extras = (*extras)["model"]};
+    Source source{root, {binary, bytes.owner()}};
+    Model model{.extras = (*extras)["model"], .skins = readSkins(source)};
+    model.nodes = readNodes(source, model.skins);
+    for (const Value& clip : listAt(root, "animations")) {
+        model.clips.push_back(readClip(source, clip, model.nodes));
+    }
     for (const Value& material : listAt(root, "materials")) {
         model.materials.push_back(readMaterial(material["extras"]["material"]));
     }

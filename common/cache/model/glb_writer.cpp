@@ -1,9 +1,11 @@
 #include "common/cache/model/glb.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <glm/matrix.hpp>
 #include <limits>
+#include <map>
 
 #include "common/cache/model/glb_additions.hpp"
 #include "common/cache/model/glb_layout.hpp"
@@ -40,6 +42,11 @@ void setUnlessEmpty(Value& table, std::string_view key, Value list) {
     }
 }
 
+bool hasTriangles(const Node& node) {
+    return std::ranges::any_of(node.primitives,
+                               [](const Primitive& each) { return !each.indices.empty(); });
+}
+
 Value describeMaterial(const Material& material) {
     const bool cutout = material.alphaMode == AlphaMode::Cutout;
     const bool opaque = material.alphaMode == AlphaMode::Opaque;
@@ -51,16 +58,21 @@ Value describeMaterial(const Material& material) {
     }
     // With no map to multiply it, a metalness of 1 would turn everything to metal in a viewer.
     const float metalness = material.maps.empty() ? material.metalness : 0;
-    return Value::table(
+    const float opacity = material.imported ? material.imported->opacity : 1;
+    Value entry = Value::table(
         {{"name", material.name},
          {"pbrMetallicRoughness",
-          Value::table({{"baseColorFactor", vec4(glm::clamp(material.colour, 0.0F, 1.0F), 1)},
+          Value::table({{"baseColorFactor", glm::clamp(vec4(material.colour, opacity), 0.0F, 1.0F)},
                         {"metallicFactor", glm::clamp(metalness, 0.0F, 1.0F)},
                         {"roughnessFactor", glm::clamp(material.roughness, 0.0F, 1.0F)}})},
          {"emissiveFactor", glm::clamp(material.emission, 0.0F, 1.0F)},
          {"alphaMode", opaque ? "OPAQUE" : (cutout ? "MASK" : "BLEND")},
          {"doubleSided", material.doubleSided},
          {"extras", Value::table({{"material", toValue(material)}, {"textures", textures}})}});
+    if (material.imported && cutout) {
+        entry.set("alphaCutoff", std::max(material.imported->alphaCutoff, 0.0F));
+    }
+    return entry;
 }
 
 class Writer {
@@ -167,9 +179,20 @@ class Writer {
         attributes.set("COLOR_0", addUnitBytes(view, offsetof(Vertex, colour), count));
         if (additions_ == nullptr) {
             attributes.set("_PAINT", addUnitBytes(view, offsetof(Vertex, paint), count));
-        } else {
-            const std::size_t tangents = addView(additions_->tangents(primitive), kVertexTarget);
-            attributes.set("TANGENT", addAccessor(tangents, 0, count, kFloat, "VEC4"));
+        }
+        const Buffer<vec4> tangents = primitive.tangents.empty() && additions_ != nullptr
+                                          ? Buffer<vec4>(additions_->tangents(primitive))
+                                          : primitive.tangents;
+        if (!tangents.empty()) {
+            attributes.set("TANGENT",
+                           addAccessor(addView(tangents, kVertexTarget), 0, count, kFloat, "VEC4"));
+        }
+        if (!primitive.influences.empty()) {
+            const std::size_t both =
+                addView(primitive.influences, kVertexTarget, sizeof(Influence));
+            attributes.set("JOINTS_0", addAccessor(both, 0, count, kUnsignedShort, "VEC4"));
+            attributes.set("WEIGHTS_0",
+                           addAccessor(both, offsetof(Influence, weights), count, kFloat, "VEC4"));
         }
         if (!primitive.bones.empty()) {
             std::vector<Rgba8> joints;
@@ -182,6 +205,27 @@ class Writer {
             attributes.set("WEIGHTS_0", addUnitBytes(addView(weights, kVertexTarget), 0, count));
         }
         return attributes;
+    }
+
+    std::size_t addOffsets(const Buffer<vec3>& offsets) {
+        Bounds bounds;
+        for (const vec3& offset : offsets) {
+            bounds.add(offset);
+        }
+        return addAccessor(addView(offsets, kVertexTarget), 0, offsets.size(), kFloat, "VEC3",
+                           Value::table({{"min", bounds.min}, {"max", bounds.max}}));
+    }
+
+    Value addTargets(const Primitive& primitive) {
+        Value targets = Value::list();
+        for (const MorphTarget& target : primitive.targets) {
+            Value entry = Value::table({{"POSITION", addOffsets(target.positions)}});
+            if (!target.normals.empty()) {
+                entry.set("NORMAL", addOffsets(target.normals));
+            }
+            targets.push(std::move(entry));
+        }
+        return targets;
     }
 
     void appendIndices(const Buffer<std::uint32_t>& indices, bool narrow) {
@@ -213,16 +257,22 @@ class Writer {
         if (!primitive.bones.empty()) {
             extras.set("bones", addView(primitive.bones));
         }
-        return Value::table({{"attributes", attributes},
-                             {"indices", indices},
-                             {"material", primitive.material},
-                             {"extras", extras}});
+        Value entry = Value::table({{"attributes", attributes},
+                                    {"indices", indices},
+                                    {"material", primitive.material},
+                                    {"extras", extras}});
+        setUnlessEmpty(entry, "targets", addTargets(primitive));
+        return entry;
     }
 
     Value addNode(const Node& node, Value children) {
         Value entry = Value::table({{"name", node.name}, {"extras", node.extras}});
         setUnlessEmpty(entry, "children", std::move(children));
-        if (node.transform != mat4(1)) {
+        if (node.trs) {
+            entry.set("translation", node.trs->translation);
+            entry.set("rotation", node.trs->rotation);
+            entry.set("scale", node.trs->scale);
+        } else if (node.transform != mat4(1)) {
             entry.set("matrix",
                       Value::listOf(std::bit_cast<std::array<float, 16>>(node.transform)));
         }
@@ -231,19 +281,42 @@ class Writer {
             if (!primitive.indices.empty()) {
                 primitives.push(addPrimitive(primitive));
                 if (!primitive.bones.empty()) {
-                    entry.set("skin", 0);
+                    entry.set("skin", model_.skins.size());
                 }
             }
         }
         if (!primitives.items().empty()) {
-            entry.set(
-                "mesh",
-                pushed(meshes_, Value::table({{"name", node.name}, {"primitives", primitives}})));
+            Value mesh = Value::table({{"name", node.name}, {"primitives", primitives}});
+            setUnlessEmpty(mesh, "weights", Value::listOf(node.weights));
+            if (!node.targetNames.empty()) {
+                mesh.set("extras",
+                         Value::table({{"targetNames", Value::listOf(node.targetNames)}}));
+            }
+            entry.set("mesh", pushed(meshes_, std::move(mesh)));
+            if (node.skin >= 0) {
+                entry.set("skin", node.skin);
+            }
         }
         return entry;
     }
 
-    Value addSkin() {
+    Value addSkin(const std::vector<std::size_t>& joints, std::span<const mat4> inverses) {
+        const std::size_t matrices =
+            addAccessor(addView(inverses), 0, inverses.size(), kFloat, "MAT4");
+        return Value::table({{"joints", Value::listOf(joints)}, {"inverseBindMatrices", matrices}});
+    }
+
+    /// The skin that stands for `bones` comes last, and alone has no name.
+    Value addSkins() {
+        Value skins = Value::list();
+        for (const Skin& skin : model_.skins) {
+            Value entry = addSkin(skin.joints, skin.inverseBinds);
+            entry.set("name", skin.name);
+            skins.push(std::move(entry));
+        }
+        if (joints_.empty()) {
+            return skins;
+        }
         const std::vector<mat4> pose = restPose(model_);
         std::vector<mat4> inverses;
         for (const std::size_t joint : joints_) {
@@ -251,10 +324,60 @@ class Writer {
             inverse[3] = vec4(-transformDirection(inverse, pose[joint][3]), 1);
             inverses.push_back(inverse);
         }
-        const std::size_t matrices =
-            addAccessor(addView(inverses), 0, inverses.size(), kFloat, "MAT4");
-        return Value::table(
-            {{"joints", Value::listOf(joints_)}, {"inverseBindMatrices", matrices}});
+        skins.push(addSkin(joints_, inverses));
+        return skins;
+    }
+
+    /// Appends to the view that is open since `start`. Most channels share their times, and many
+    /// their values, so equal keys are stored once.
+    std::size_t addKeys(std::size_t start, const Buffer<float>& keys, int width, bool areTimes) {
+        const std::string_view bytes(reinterpret_cast<const char*>(keys.data()), keys.size_bytes());
+        const auto [known, isNew] = accessorOfKeys_.try_emplace({areTimes ? 0 : width, bytes});
+        if (isNew) {
+            Value range = Value::table();
+            if (areTimes) {
+                range.set("min", Value::list({keys.front()}));
+                range.set("max", Value::list({keys.back()}));
+            }
+            const std::string type = width == 1 ? "SCALAR" : fmt::format("VEC{}", width);
+            known->second = addAccessor(views_.items().size(), binary_.size() - start,
+                                        keys.size() / width, kFloat, type.c_str(), range);
+            append(binary_, keys.data(), keys.size());
+        }
+        return known->second;
+    }
+
+    Value addClips() {
+        constexpr std::array kWidths = {3, 4, 3, 1};
+        const std::size_t start = binary_.size();
+        Value clips = Value::list();
+        for (const AnimationClip& clip : model_.clips) {
+            Value samplers = Value::list();
+            Value channels = Value::list();
+            for (const AnimationChannel& channel : clip.channels) {
+                if (channel.property == AnimatedProperty::Weights &&
+                    !hasTriangles(model_.nodes.at(channel.node))) {
+                    continue;
+                }
+                const auto property = static_cast<std::size_t>(channel.property);
+                const Value sampler = Value::table(
+                    {{"input", addKeys(start, channel.times, 1, true)},
+                     {"output", addKeys(start, channel.values, kWidths.at(property), false)},
+                     {"interpolation", channel.step ? "STEP" : "LINEAR"}});
+                const Value target =
+                    Value::table({{"node", channel.node}, {"path", kChannelPaths.at(property)}});
+                channels.push(
+                    Value::table({{"sampler", pushed(samplers, sampler)}, {"target", target}}));
+            }
+            if (!channels.items().empty()) {
+                clips.push(Value::table(
+                    {{"name", clip.name}, {"samplers", samplers}, {"channels", channels}}));
+            }
+        }
+        if (!clips.items().empty()) {
+            endView(start);
+        }
+        return clips;
     }
 
     void addAdditions(Value& root) {
@@ -305,9 +428,8 @@ class Writer {
         if (additions_ != nullptr) {
             addAdditions(root);
         }
-        if (!joints_.empty()) {
-            root.set("skins", Value::list({addSkin()}));
-        }
+        setUnlessEmpty(root, "skins", addSkins());
+        setUnlessEmpty(root, "animations", addClips());
         if (!binary_.empty()) {
             root.set("buffers", Value::list({Value::table({{"byteLength", binary_.size()}})}));
         }
@@ -322,6 +444,7 @@ class Writer {
     const GlbAdditions* additions_;
     std::vector<std::size_t> joints_;
     std::array<std::uint8_t, 256> jointOfNode_{};
+    std::map<std::pair<int, std::string_view>, std::size_t> accessorOfKeys_;
     Bytes binary_;
     Value views_ = Value::list();
     Value accessors_ = Value::list();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "common/core/value.hpp"
@@ -29,11 +30,50 @@ enum class Detail {
     Stipple,
 };
 
+enum class MapWrap { Repeat, Clamp, Mirror };
+
+struct MapSampler {
+    /// Texels show as squares when magnified, as a palette or pixel art needs.
+    bool nearest = false;
+    MapWrap wrapU = MapWrap::Repeat;
+    MapWrap wrapV = MapWrap::Repeat;
+
+    auto operator<=>(const MapSampler&) const = default;
+};
+
+/// As KHR_texture_transform: scales a UV, then rotates it, then adds the offset.
+struct UvTransform {
+    vec2 offset{0};
+    float rotation = 0;  ///< radians; a quarter turn takes (1, 0) to (0, -1)
+    vec2 scale{1};
+
+    vec2 operator()(vec2 uv) const;
+};
+
+/// What a material that came with a model has besides. It is drawn as glTF specifies:
+///
+///     base colour  albedo.rgb * tint * the vertex's colour
+///     alpha        albedo.a * opacity * the vertex's alpha; Opaque ignores it
+///     emission     emission.rgb * Material::emission
+///     roughness    orm.g * Material::roughness, and metalness likewise from orm.b
+///
+/// Each map may be absent, and then counts as white, or as flat; they may differ in size. UVs are
+/// taken as they are, whatever the maps' tile size. Only those fields of Material count, with
+/// `maps`, `colour`, `normalStrength`, `alphaMode` and `doubleSided`: no grime, noise or paint.
+struct ImportedMaterial {
+    float opacity = 1;
+    float alphaCutoff = 0.5F;     ///< a Cutout shows where alpha is at least this
+    float occlusionStrength = 1;  ///< occlusion = mix(1, orm.r, this)
+    UvTransform uvTransform;      ///< for all its maps
+    MapSampler sampler;           ///< for all its maps
+};
+
 /// How a surface is drawn: a recipe's [material.NAME]. Colours are linear.
 struct Material {
     std::string name;
     /// The folder in the cache that holds albedo.ktx2, orm.ktx2 and normal.ktx2, such as
-    /// "textures/asphalt"; empty for a plain colour. An atlas may have the albedo alone.
+    /// "textures/asphalt"; empty for a plain colour. An atlas may have the albedo alone. There may
+    /// also be an emission.ktx2, in sRGB, which multiplies `emission`.
     std::string maps;
     TintMode tintMode = TintMode::Mask;
     vec3 tint{1};
@@ -51,6 +91,7 @@ struct Material {
     bool doubleSided = false;
     bool triplanar = false;
     Detail detail = Detail::None;
+    std::optional<ImportedMaterial> imported;
 };
 
 /// The contents of materials/NAME.json, and of a material's extras in a .glb.

@@ -1,5 +1,7 @@
 #include "common/cache/model/model.hpp"
 
+#include "common/cache/model/pose.hpp"
+
 namespace salt::inline cache {
 
 std::vector<mat4> restPose(const Model& model) {
@@ -11,6 +13,9 @@ std::vector<mat4> restPose(const Model& model) {
 }
 
 Bounds boundsOf(const Model& model) {
+    if (isPosable(model)) {
+        return boundsOf(frozen(model, poseOf(model)));
+    }
     const std::vector<mat4> pose = restPose(model);
     Bounds bounds;
     for (std::size_t node = 0; node < pose.size(); ++node) {

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "common/cache/model/clip.hpp"
 #include "common/cache/model/collider.hpp"
 #include "common/cache/model/material.hpp"
 #include "common/core/buffer.hpp"
@@ -17,7 +20,8 @@ namespace salt::inline cache {
 struct Vertex {
     vec3 position;
     vec3 normal;
-    /// In metres; a texture's tile size scales it when drawn. Atlases use [0, 1].
+    /// In metres; a texture's tile size scales it when drawn. Atlases use [0, 1], and so does
+    /// an imported material: as in glTF, (0, 0) is the top left corner of its images.
     vec2 uv;
     /// COLOR_0: linear, multiplies the albedo. Alpha is opacity.
     Rgba8 colour;
@@ -33,6 +37,20 @@ struct Lod {
     float error = 0;  ///< metres
 };
 
+/// The joints that move a vertex: JOINTS_0 and WEIGHTS_0.
+struct Influence {
+    /// Places in Skin::joints, each at most once; 0 where the weight is 0.
+    std::array<std::uint16_t, 4> joints{};
+    vec4 weights{1, 0, 0, 0};  ///< they sum to 1
+};
+static_assert(sizeof(Influence) == 24);
+
+/// What a blend shape adds to each vertex at a weight of 1, before skinning.
+struct MorphTarget {
+    Buffer<vec3> positions;
+    Buffer<vec3> normals;  ///< may be empty
+};
+
 struct Primitive {
     std::size_t material = 0;
     bool castsShadow = true;
@@ -45,6 +63,12 @@ struct Primitive {
     /// In a skinned node, the index of the one node that moves each vertex; otherwise empty. A
     /// skinned node has no parent and no transform, and its bones descend from one node.
     Buffer<std::uint8_t> bones;
+    /// One for each vertex, or none. As in glTF: a unit vector toward a normal map's red, and a w
+    /// of 1 or -1 such that cross(normal, tangent) * w points toward its green, up the image.
+    Buffer<vec4> tangents;
+    /// One for each vertex in a node that has a `skin`; otherwise none. Never beside `bones`.
+    Buffer<Influence> influences;
+    std::vector<MorphTarget> targets;  ///< one for each of its node's `weights`
 };
 
 /// A piece of geometry, a bone or a named point. Parents come before their children.
@@ -54,6 +78,22 @@ struct Node {
     mat4 transform{1};
     std::vector<Primitive> primitives;
     Value extras = Value::table();
+    /// Any node may have these, and one that a clip moves must. `transform` is then their matrix.
+    std::optional<Trs> trs;
+    /// Its place in Model::skins, if any. Joints alone place a skinned vertex, so such a node has
+    /// no parent and no transform.
+    int skin = -1;
+    /// Of its primitives' morph targets, where no clip sets them.
+    std::vector<float> weights;
+    std::vector<std::string> targetNames;  ///< one for each weight, or none
+};
+
+struct Skin {
+    std::string name;
+    /// Nodes, each at most once, that all descend from one node, or are that node.
+    std::vector<std::size_t> joints;
+    /// For each joint, the way from a vertex as it is stored to that joint's own space.
+    Buffer<mat4> inverseBinds;
 };
 
 /// What a .glb of the cache holds.
@@ -62,11 +102,13 @@ struct Model {
     std::vector<Material> materials;
     std::vector<Collider> colliders;
     Value extras = Value::table();
+    std::vector<Skin> skins;
+    std::vector<AnimationClip> clips;  ///< pose.hpp plays them
 };
 
 /// Each node's transform into the model's space.
 std::vector<mat4> restPose(const Model& model);
-/// Of all primitives, in the rest pose.
+/// Of all primitives, in the rest pose, morphed and skinned.
 Bounds boundsOf(const Model& model);
 
 }  // namespace salt::inline cache

@@ -1,0 +1,1 @@
+salt_test(USES common/cache)
