@@ -1,11 +1,11 @@
 # What the store's key covers besides the recipe: the baker's sources, the libraries that they
 # include, and the compiler's flags. Whatever it cannot account for stops the build.
 
-# Headers that cannot change a baked byte, besides the standard library's: the system's; hashes that
-# their specifications fix; threads; the GL loader; the network; and what reads the command line and
+# Headers that cannot change a baked byte, besides the standard library's: the system's; hashes and
+# unpacking that their specifications fix; threads; the GL loader; the network; and what reads the command line and
 # the recipe, whose values are in the key themselves.
-set(salt_neutral_headers sys/ fcntl.h fnmatch.h iconv.h link.h pthread.h unistd.h openssl/
-    xxhash.h oneapi/ epoxy/ curl/ cxxopts.hpp toml++/)
+set(salt_neutral_headers sys/ fcntl.h fnmatch.h iconv.h link.h poll.h pthread.h unistd.h
+    openssl/ xxhash.h zlib.h oneapi/ epoxy/ curl/ cxxopts.hpp toml++/)
 set(salt_key_libraries "")
 get_directory_property(salt_parents_definitions COMPILE_DEFINITIONS)
 
@@ -70,6 +70,7 @@ salt_key_library(sndfile HEADERS sndfile.h FROM PkgConfig::SndFile LOADED libsnd
 salt_key_library(stb HEADERS stb_image stb_truetype.h FROM PkgConfig::Stb LOADED libstb
                  ARCHIVE ${pkgcfg_lib_Stb_stb})
 salt_key_library(stb_dxt HEADERS stb_dxt.h FROM PkgConfig::Stb)
+salt_key_library(tinyexr HEADERS tinyexr.h)
 salt_key_library(zstd HEADERS zstd.h FROM PkgConfig::Zstd ARCHIVE ${ZSTD_ARCHIVE})
 
 # A package's files keep their old dates, so an upgrade would otherwise recompile nothing.

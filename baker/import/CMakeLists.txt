@@ -1,1 +1,2 @@
-salt_library(USES baker/kit/geometry baker/kit/synthesis LINKS PkgConfig::Assimp PkgConfig::SndFile)
+salt_library(USES baker/kit/geometry baker/kit/synthesis
+             LINKS PkgConfig::Assimp PkgConfig::SndFile PkgConfig::Stb ZLIB::ZLIB)

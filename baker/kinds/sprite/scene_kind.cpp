@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <set>
 
+#include "baker/import/image.hpp"
 #include "baker/kinds/shared/materials.hpp"
 #include "baker/kinds/sprite/ground_art.hpp"
 #include "common/cache/sprites/lettering.hpp"
 #include "common/cache/sprites/texels.hpp"
-#include "common/image/png.hpp"
 #include "common/math/random.hpp"
 
 namespace salt::kinds::sprite {
@@ -366,7 +366,7 @@ Plan planScene(Request& request) {
     if (const Value* ground = plan.params.find("ground")) {
         const SourceFile file = request.file(*ground);
         try {
-            tile = decodePng(file.contents, file.path);
+            tile = importer::inBytes(importer::readImage(file.contents, file.path));
         } catch (const Error& error) {
             ground->fail(error.what());
         }

@@ -2,12 +2,12 @@
 
 #include <bit>
 
+#include "baker/import/image.hpp"
 #include "baker/kinds/shared/materials.hpp"
 #include "baker/kit/encoding/encode.hpp"
 #include "common/cache/model/glb.hpp"
 #include "common/core/text.hpp"
 #include "common/image/colour.hpp"
-#include "common/image/png.hpp"
 
 namespace salt::kinds::sprite {
 namespace {
@@ -62,7 +62,7 @@ vec3 linearOf(Rgba8 pixel) {
 Image<Rgba8> cutFrame(const SourceFile& file, const Value& params) {
     Image<Rgba8> sheet;
     try {
-        sheet = decodePng(file.contents, file.path);
+        sheet = importer::inBytes(importer::readImage(file.contents, file.path));
     } catch (const Error& error) {
         params["image"].fail(error.what());
     }

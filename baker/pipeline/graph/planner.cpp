@@ -85,8 +85,9 @@ class Planner::AssetRequest final : public Request {
         const Place& place = path.place();
         const bool inFile = place.file && !place.file->starts_with("--set ");
         const std::string commandLineBase = isBuiltInPath(recipe_.path) ? "" : recipe_.path;
-        const std::string found = pathBeside(inFile ? *place.file : commandLineBase, path.text());
         try {
+            const std::string found =
+                foundBeside(inFile ? *place.file : commandLineBase, path.text());
             return {found, recipe_.read(found, mostMegabytes)};
         } catch (const Error& error) {
             path.fail(error.what());

@@ -1,5 +1,6 @@
 #include "baker/pipeline/recipe/recipe_files.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "baker/base/built_in_files.hpp"
@@ -29,6 +30,24 @@ std::vector<fs::path> builtInRecipesIn(const fs::path& folder) {
     return found;
 }
 
+/// `name` in `folder` in any letter case, or else as it is.
+fs::path entryOf(const fs::path& folder, const std::string& name) {
+    std::error_code absent;
+    std::vector<std::string> found;
+    if (!fs::exists(folder / name, absent)) {
+        for (const fs::path& entry : fs::directory_iterator(folder / ".", absent)) {
+            if (lowerCase(entry.filename().string()) == lowerCase(name)) {
+                found.push_back(entry.filename());
+            }
+        }
+    }
+    if (found.size() > 1) {
+        std::ranges::sort(found);
+        fail("{}: could mean {}", (folder / name).string(), join(found, " or "));
+    }
+    return folder / (found.empty() ? name : found.front());
+}
+
 }  // namespace
 
 bool isBuiltInPath(const std::string& path) {
@@ -56,8 +75,24 @@ std::string pathBeside(const std::string& from, const std::string& relative) {
     return isBuiltInPath(from) ? path.lexically_normal() : path;
 }
 
+std::string foundBeside(const std::string& from, const std::string& relative) {
+    std::error_code absent;
+    if (isBuiltInPath(from) || fs::exists(pathBeside(from, relative), absent)) {
+        return pathBeside(from, relative);
+    }
+    std::string slashed = relative;
+    std::ranges::replace(slashed, '\\', '/');
+    fs::path path = fs::path(from).parent_path();
+    for (const fs::path& part : fs::path(slashed)) {
+        path = entryOf(path, part);
+    }
+    return path;
+}
+
 std::string recipePath(const std::string& from, const std::string& nameOrPath) {
-    std::string beside = pathBeside(from, nameOrPath);
+    std::string beside = from.empty() || nameOrPath.find('.') == std::string::npos
+                             ? pathBeside(from, nameOrPath)
+                             : foundBeside(from, nameOrPath);
     std::error_code ignored;
     if (fs::is_regular_file(beside, ignored) ||
         nameOrPath.find_first_of("./") != std::string::npos) {
@@ -88,7 +123,13 @@ Blob readRecipeFile(const std::string& path, int mostMegabytes) {
     if (!error && size > static_cast<std::uintmax_t>(mostMegabytes) << 20) {
         fail("{}: is over the limit of {} MB", path, mostMegabytes);
     }
-    return readFile(path);
+    Blob contents = readFile(path);
+    constexpr std::size_t kLongestPointer = 1024;
+    if (contents.size() < kLongestPointer &&
+        normaliseText(asText(contents)).starts_with("version https://git-lfs.github.com/spec/")) {
+        fail("{}: is a Git LFS pointer, not the file itself; run 'git lfs pull'", path);
+    }
+    return contents;
 }
 
 }  // namespace salt::pipeline

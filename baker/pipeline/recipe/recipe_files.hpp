@@ -16,6 +16,9 @@ std::vector<std::string> libraryPaths();
 
 /// The path of `relative`, as written in the file `from`.
 std::string pathBeside(const std::string& from, const std::string& relative);
+/// The same, as Windows or macOS would find it, unless it exists as written: a backslash parts
+/// folders, and letter case does not count. Fails where that leaves a choice.
+std::string foundBeside(const std::string& from, const std::string& relative);
 /// The same, except that the bare name of a built-in recipe means it, unless a file has that name.
 std::string recipePath(const std::string& from, const std::string& nameOrPath);
 /// Equal for two paths to the same file.
