@@ -153,7 +153,8 @@ void gather(std::vector<Patch>& patches, const Model& level) {
     for (const Node& node : level.nodes) {
         for (const Primitive& primitive : node.primitives) {
             const Material& material = level.materials[primitive.material];
-            if (readNodeRole(node.extras) == NodeRole::Mover ||
+            const NodeRole role = readNodeRole(node.extras);
+            if (role == NodeRole::Mover || role == NodeRole::StandIn ||
                 material.alphaMode != AlphaMode::Opaque) {
                 continue;
             }

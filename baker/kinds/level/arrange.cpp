@@ -6,6 +6,7 @@
 
 #include "baker/kinds/level/boxes.hpp"
 #include "baker/kit/geometry/lod.hpp"
+#include "common/cache/model/pose.hpp"
 #include "common/math/random.hpp"
 
 namespace salt::kinds::level {
@@ -159,8 +160,8 @@ class Arranger {
         const float pitch = radians(place["pitch"].number());
         const float roll = radians(place["roll"].number());
         const mat4 pose =
-            orientation(copy.yaw, pitch, roll) * scaling(vec3(place["scale"].number()));
-        if (pitch != 0 || roll != 0) {
+            orientation(copy.yaw, pitch, roll) * scaling(copy.stretch() * place["scale"].number());
+        if (pitch != 0 || roll != 0 || copy.stretch().y < 0) {
             at.y -= lowestPoint(*copy.shape, pose);
         }
         const vec3 position = strayed(at, vec2(place["jitter"].number()), stream.random);
@@ -255,7 +256,10 @@ std::pair<int, float> turnOf(const Value& place) {
 }  // namespace
 
 Shape::Shape(Model read)
-    : model(std::move(read)), nodeTransforms(restPose(model)), bounds(boundsOf(model)) {
+    : source(std::move(read)),
+      model(frozen(source, poseOf(source))),
+      nodeTransforms(restPose(model)),
+      bounds(boundsOf(model)) {
     if (bounds.empty()) {
         bounds.add(vec3(0));
     }

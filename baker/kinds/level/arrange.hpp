@@ -2,10 +2,12 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "common/cache/level/level.hpp"
 #include "common/cache/model/model.hpp"
 
 namespace salt::kinds::level {
@@ -14,7 +16,8 @@ namespace salt::kinds::level {
 struct Shape {
     explicit Shape(Model read);
 
-    Model model;
+    Model source;                      ///< with its skins, morph targets and clips
+    Model model;                       ///< rigid, in the pose that it was saved in
     std::vector<mat4> nodeTransforms;  ///< from each node's space to the model's
     Bounds bounds;                     ///< of what is drawn
     Bounds body;                       ///< of its colliders, or `bounds` if it has none
@@ -34,8 +37,14 @@ struct Copy {
     std::optional<vec3> paint;
     std::uint32_t seed = 0;
     float coarsening = 0;  ///< metres by which its finest level of detail may be off
+    /// With a clip: the shape as the clip starts. Where the copy goes, and what it collides with,
+    /// follow `shape` alone.
+    std::shared_ptr<const Shape> posed;
+    /// With a clip that moves.
+    std::optional<Performer> performer;
 
     bool is(std::string_view flag) const { return (*place)[flag].flag(); }
+    vec3 stretch() const { return (*place)["stretch"].vec3(); }
     bool isSolid() const { return is("solid") && !is("backdrop"); }
     Bounds bounds() const { return transformBounds(transform, shape->bounds); }
 };

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "baker/kinds/level/checks.hpp"
+#include "baker/kinds/level/clips.hpp"
 #include "baker/kinds/level/merge.hpp"
 #include "baker/kinds/level/occluders.hpp"
 #include "common/core/text.hpp"
@@ -147,6 +148,9 @@ void addVolumesOf(const Copy& copy, std::string_view key, std::vector<Bounds>& v
 void addCopy(const Copy& copy, Level& level) {
     level.placements.push_back(
         {copy.name, copy.mesh, vec3(copy.transform[3]), copy.yaw, copy.bounds()});
+    if (copy.performer) {
+        level.performers.push_back(*copy.performer);
+    }
     addLampsOf(copy, level);
     addLabelsOf(copy, level);
     addVolumesOf(copy, "indoors", level.indoors);
@@ -204,6 +208,7 @@ AssembledLevel assembleLevel(const Value& params, const Shapes& shapes,
                              const Material& slabMaterial, std::uint32_t seed) {
     Level level = readFixtures(params);
     Arrangement arranged = arrange(params["place"], shapes, level.colliders, seed);
+    castClips(arranged.copies, shapes, params["place"]);
     level.colliders = std::move(arranged.colliders);
     level.occluders = findOccluders(arranged.copies);
     for (const Copy& copy : arranged.copies) {

@@ -14,6 +14,7 @@ using namespace param;
 
 constexpr double kPlayReach = 500;         // metres from the origin, for where play happens
 constexpr double kBackdropReach = 10'000;  // metres from the origin, for scenery
+constexpr float kLeastStretch = 0.01F;
 constexpr int kMostInRow = 1000;
 constexpr int kTallestStack = 50;
 constexpr int kLongestPresetChain = 16;
@@ -44,6 +45,12 @@ Schema placeFields() {
         angle("pitch", "degrees about X; a tilted copy rests on its lowest point"),
         angle("roll", "degrees about Z"),
         number("scale", 1, 0.01, 100, "multiplies the mesh's size"),
+        vector("stretch", {1, 1, 1}, -100, 100,
+               "multiplies it again along each of its own axes; below 0, mirrors it"),
+        text("clip", "", "one of the mesh's animation clips, to play over and over").optional(),
+        number("clip_speed", 1, -100, 100, "0 holds a pose; below 0, it plays backward"),
+        number("clip_phase", 0, 0, 1, "the share of the clip that has passed at the start"),
+        number("clip_jitter", 0, 0, 1, "how much further each copy may be in the clip"),
         listOf(colour("paint", "#ffffff", "a colour, or a list from which each copy draws"), 100),
         integer("count", 1, 0, kMostInRow, "copies in a row, or in the scatter"),
         point("step", "from one copy to the next"),
@@ -176,6 +183,14 @@ Value speltOut(Value level) {
     return level;
 }
 
+void checkStretch(const Value& stretch) {
+    const vec3 factors = glm::abs(stretch.vec3());
+    if (glm::max(factors, kLeastStretch) != factors) {
+        stretch.fail(
+            fmt::format("'stretch' must be at least {} from 0 on every axis", kLeastStretch));
+    }
+}
+
 std::int64_t countCopies(const Value& place) {
     for (const char* key : {"mesh", "stack"}) {
         if (place[key].items().empty()) {
@@ -229,6 +244,7 @@ Value resolveLevel(const Value& written) {
     const Value& places = level["place"];
     std::int64_t copies = 0;
     for (const std::string& name : places.keys()) {
+        checkStretch(places[name]["stretch"]);
         copies += countCopies(places[name]);
         if (copies > kMostCopies) {
             places[name].fail(

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <glm/matrix.hpp>
+#include <tuple>
 
 #include "baker/base/parallel.hpp"
 #include "baker/kit/geometry/lod.hpp"
@@ -16,6 +18,8 @@ using namespace geometry;
 
 constexpr float kLargestInCell = 1.5F;  // cells
 constexpr float kTextureShift = 16;     // metres
+/// Any more blended parts are merged, and so drawn in no particular order.
+constexpr std::size_t kMostSorted = 2000;
 
 /// A prop's primitive on its way into a merged one.
 struct Piece {
@@ -27,8 +31,8 @@ struct Piece {
 
 struct Group {
     Node node;
-    /// By material and shadow flag.
-    std::map<std::pair<std::size_t, bool>, std::vector<Piece>> pieces;
+    /// By material, shadow flag and whether they have tangents.
+    std::map<std::tuple<std::size_t, bool, bool>, std::vector<Piece>> pieces;
 };
 
 /// Birds must stay on their grid, and unturned.
@@ -48,7 +52,7 @@ Primitive coarsened(Primitive primitive, float error) {
 /// Copies of one prop show different stretches of a tiling texture, so they rust differently.
 Primitive withShiftedTexture(const Piece& piece, const Material& material) {
     Primitive shifted = coarsened(*piece.source, piece.copy->coarsening);
-    if (!piece.keepsUv && material.alphaMode == AlphaMode::Opaque &&
+    if (!piece.keepsUv && !material.imported && material.alphaMode == AlphaMode::Opaque &&
         material.maps.starts_with("textures/")) {
         const float shift = Random(piece.copy->seed).range(0, kTextureShift);
         std::vector<Vertex> vertices(shifted.vertices.begin(), shifted.vertices.end());
@@ -77,16 +81,14 @@ class Merger {
     explicit Merger(float cellSize) : cellSize_(cellSize) {}
 
     void add(const Copy& copy) {
-        const Shape& shape = *copy.shape;
+        const Shape& shape = copy.posed ? *copy.posed : *copy.shape;
         std::vector<Target> targets;
         const Target root = rootTarget(copy);
         for (std::size_t index = 0; index < shape.model.nodes.size(); ++index) {
             const Node& node = shape.model.nodes[index];
             Target target = node.parent < 0 ? root : targets[node.parent];
             if (node.extras.has("motion") && !copy.is("backdrop") && !copy.is("afloat")) {
-                target = {
-                    addMover(readMover(copy, node), copy.transform * shape.nodeTransforms[index]),
-                    mat4(1)};
+                target = addMover(readMover(copy, node), copy, shape.nodeTransforms[index]);
             } else if (const Value* animation = node.extras.find("animation")) {
                 target = {groupNamed(copy.name + "/" + node.name, NodeRole::Backdrop),
                           animated(*animation, target.transform * node.transform)};
@@ -96,7 +98,7 @@ class Merger {
             }
             targets.push_back(target);
             for (const Primitive& primitive : node.primitives) {
-                addPiece(*target.group,
+                addPiece(*target.group, shape.model.materials[primitive.material],
                          {&primitive, &copy, target.transform, node.extras.has("animation")});
             }
         }
@@ -113,7 +115,8 @@ class Merger {
         for (auto& [name, group] : groups_) {
             for (const auto& [key, pieces] : group.pieces) {
                 tasks.push_back({model.nodes.size(), group.node.primitives.size(), &pieces});
-                group.node.primitives.push_back({.material = key.first, .castsShadow = key.second});
+                group.node.primitives.push_back(
+                    {.material = std::get<0>(key), .castsShadow = std::get<1>(key)});
             }
             model.nodes.push_back(std::move(group.node));
         }
@@ -147,17 +150,29 @@ class Merger {
         return &group;
     }
 
-    Group* addMover(Mover mover, const mat4& pivot) {
-        Group* group = groupNamed(mover.node, NodeRole::Mover);
-        group->node.transform = pivot;
+    /// A stretch goes into its vertices, so that it keeps its shape as it turns.
+    Target addMover(Mover mover, const Copy& copy, const std::optional<mat4>& inModel) {
+        const mat4 pivot = inModel ? copy.transform * *inModel : copy.transform;
+        Target target{groupNamed(mover.node, NodeRole::Mover), mat4(1)};
+        mat4& transform = target.group->node.transform;
+        transform = pivot;
+        if (copy.stretch() != vec3(1)) {
+            transform = copy.transform * scaling(1.0F / copy.stretch()) * inModel.value_or(mat4(1));
+            transform[3] = pivot[3];
+            target.transform = glm::inverse(transform) * pivot;
+            const float sense = glm::sign(glm::determinant(mat3(target.transform)));
+            mover.axis = sense * glm::normalize(transformDirection(target.transform, mover.axis));
+        }
         result_.movers.push_back(std::move(mover));
-        return group;
+        return target;
     }
 
     Target rootTarget(const Copy& copy) {
+        if (copy.performer) {
+            return {groupNamed(copy.name, NodeRole::StandIn), copy.transform};
+        }
         if (copy.is("afloat")) {
-            return {addMover({.node = copy.name, .motion = Motion::Float}, copy.transform),
-                    mat4(1)};
+            return addMover({.node = copy.name, .motion = Motion::Float}, copy, std::nullopt);
         }
         const bool backdrop = copy.is("backdrop");
         const NodeRole role = backdrop ? NodeRole::Backdrop : NodeRole::Static;
@@ -171,20 +186,31 @@ class Merger {
         return {groupNamed(name, role), copy.transform};
     }
 
-    void addPiece(Group& group, const Piece& piece) {
+    Group& groupFor(const Material& material, Group& shared) {
+        const NodeRole role = readNodeRole(shared.node.extras);
+        if (!material.imported || material.alphaMode != AlphaMode::Blend ||
+            sorted_ == kMostSorted || role == NodeRole::Mover || role == NodeRole::StandIn) {
+            return shared;
+        }
+        return *groupNamed(fmt::format("{}/blended.{}", shared.node.name, ++sorted_), role);
+    }
+
+    void addPiece(Group& group, const Material& material, const Piece& piece) {
         if (indicesWithin(*piece.source, piece.copy->coarsening).empty()) {
             return;
         }
-        const Material& material = piece.copy->shape->model.materials[piece.source->material];
         const auto [known, isNew] = materials_.try_emplace(&material);
         if (isNew) {
             known->second = internMaterial(result_.model, material);
         }
         const bool shadow = piece.source->castsShadow && piece.copy->is("shadow");
-        group.pieces[{known->second, shadow}].push_back(piece);
+        groupFor(material, group)
+            .pieces[{known->second, shadow, piece.source->tangents.empty()}]
+            .push_back(piece);
     }
 
     float cellSize_;
+    std::size_t sorted_ = 0;
     std::map<std::string, Group> groups_;
     std::map<const Material*, std::size_t> materials_;  ///< for look-up only, never iterated
     MergedLevel result_;

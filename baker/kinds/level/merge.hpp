@@ -14,6 +14,7 @@ struct MergedLevel {
 
 /// One node for each square cell that holds a copy, with one primitive for each material and shadow
 /// flag. A copy much larger than a cell, and each moving part, gets a node to itself.
+/// So do a performer, and each blended part of an imported model, which is sorted by its distance.
 ///
 /// A cell's LODs are put together from its props' own, less the props too small to see from that
 /// far. Simplifying the merged cell would look no better and take a hundred times as long.

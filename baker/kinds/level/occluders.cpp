@@ -109,8 +109,8 @@ std::vector<Occluder> findOccluders(const std::vector<Copy>& copies) {
     std::vector<Occluder> occluders;
     for (const Copy& copy : copies) {
         const Value& place = *copy.place;
-        if (copy.is("afloat") || place["pitch"].number() != 0 || place["roll"].number() != 0 ||
-            copy.shape->model.nodes.empty()) {
+        if (copy.is("afloat") || copy.posed || place["pitch"].number() != 0 ||
+            place["roll"].number() != 0 || copy.shape->model.nodes.empty()) {
             continue;
         }
         const auto [known, isNew] = byMesh.try_emplace(copy.mesh);
@@ -119,7 +119,8 @@ std::vector<Occluder> findOccluders(const std::vector<Copy>& copies) {
         }
         for (const Bounds& box : known->second) {
             occluders.push_back({transformPoint(copy.transform, box.centre()),
-                                 box.size() * place["scale"].number(), copy.yaw});
+                                 box.size() * glm::abs(copy.stretch()) * place["scale"].number(),
+                                 copy.yaw});
         }
     }
     std::ranges::stable_sort(occluders, {},

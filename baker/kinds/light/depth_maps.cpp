@@ -52,7 +52,7 @@ Texture drawDepths(const Model& model, const DepthView& view, int side,
     Depths depths(side, side, 0);
     for (const Node& node : model.nodes) {
         const NodeRole role = readNodeRole(node.extras);
-        if (role == NodeRole::Mover || node.extras.has("animation")) {
+        if (role == NodeRole::Mover || role == NodeRole::StandIn || node.extras.has("animation")) {
             continue;
         }
         for (const Primitive& primitive : node.primitives) {

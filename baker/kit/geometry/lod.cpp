@@ -68,7 +68,13 @@ void PrimitiveMerger::add(const Primitive& primitive, const mat4& transform, con
     }
     bones_.insert(bones_.end(), primitive.bones.begin(), primitive.bones.end());
 
-    const std::size_t second = glm::determinant(mat3(transform)) < 0 ? 2 : 1;
+    const bool mirrors = glm::determinant(mat3(transform)) < 0;
+    for (const vec4& tangent : primitive.tangents) {
+        tangents_.emplace_back(unitOr(transformDirection(transform, tangent), tangent),
+                               mirrors ? -tangent.w : tangent.w);
+    }
+
+    const std::size_t second = mirrors ? 2 : 1;
     for (std::size_t level = 0; level < levels_.size(); ++level) {
         const Buffer<std::uint32_t>& indices =
             level == 0 ? primitive.indices : indicesWithin(primitive, kLodErrors[level - 1]);
@@ -96,16 +102,23 @@ Primitive PrimitiveMerger::merged() const {
 
     std::vector<Vertex> vertices = vertices_;
     std::vector<std::uint8_t> bones = bones_;
+    std::vector<vec4> tangents = tangents_;
     Indices remap(vertices.size());
     const auto renumber = [&](std::size_t count) {
         meshopt_remapIndexBuffer(all.data(), all.data(), all.size(), remap.data());
         applyRemap(vertices, remap, count);
         applyRemap(bones, remap, count);
+        applyRemap(tangents, remap, count);
     };
-    const std::array<meshopt_Stream, 2> streams = {
-        {{vertices.data(), sizeof(Vertex), sizeof(Vertex)}, {bones.data(), 1, 1}}};
+    std::vector<meshopt_Stream> streams = {{vertices.data(), sizeof(Vertex), sizeof(Vertex)}};
+    if (!bones.empty()) {
+        streams.push_back({bones.data(), 1, 1});
+    }
+    if (!tangents.empty()) {
+        streams.push_back({tangents.data(), sizeof(vec4), sizeof(vec4)});
+    }
     renumber(meshopt_generateVertexRemapMulti(remap.data(), all.data(), all.size(), vertices.size(),
-                                              streams.data(), bones.empty() ? 1 : 2));
+                                              streams.data(), streams.size()));
     std::uint32_t* start = all.data();
     for (const std::size_t level : kept) {
         orderTriangles({start, levels_[level].size()}, vertices.size());
@@ -120,6 +133,7 @@ Primitive PrimitiveMerger::merged() const {
     }
     primitive.vertices = std::move(vertices);
     primitive.bones = std::move(bones);
+    primitive.tangents = std::move(tangents);
     start = all.data();
     for (const std::size_t level : kept) {
         Indices indices(start, start + levels_[level].size());

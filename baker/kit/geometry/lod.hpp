@@ -16,7 +16,7 @@ constexpr std::array<float, 4> kLodErrors = {0.008F, 0.025F, 0.08F, 0.25F};
 /// The triangles of `primitive` that stand for it at `error`: its coarsest level within that.
 const Buffer<std::uint32_t>& indicesWithin(const Primitive& primitive, float error);
 
-/// Joins primitives into one, with their levels of detail.
+/// Joins primitives into one, with their levels of detail. All or none must have tangents.
 class PrimitiveMerger {
   public:
     /// With `paint`, the vertices of a paintable primitive take that linear colour.
@@ -30,6 +30,7 @@ class PrimitiveMerger {
   private:
     std::vector<Vertex> vertices_;
     std::vector<std::uint8_t> bones_;
+    std::vector<vec4> tangents_;
     std::array<std::vector<std::uint32_t>, kLodErrors.size() + 1> levels_;
 };
 

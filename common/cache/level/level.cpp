@@ -1,6 +1,7 @@
 #include "common/cache/level/level.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
@@ -12,7 +13,8 @@ constexpr int kFormat = 1;
 constexpr float kFurthest = 100'000;  // metres from the origin
 
 const std::vector<std::string>& roleNames() {
-    static const std::vector<std::string> names = {"static", "ground", "backdrop", "mover"};
+    static const std::vector<std::string> names = {"static", "ground", "backdrop", "mover",
+                                                   "stand_in"};
     return names;
 }
 
@@ -80,6 +82,20 @@ Value write(const Mover& mover) {
                          {"angle", mover.angle},
                          {"period", mover.period},
                          {"marker", mover.marker}});
+}
+
+Value write(const Performer& performer) {
+    const mat4& transform = performer.transform;
+    return Value::table(
+        {{"name", performer.name},
+         {"model", performer.model},
+         {"clip", performer.clip},
+         {"axes", Value::list({vec3(transform[0]), vec3(transform[1]), vec3(transform[2])})},
+         {"position", vec3(transform[3])},
+         {"speed", performer.speed},
+         {"phase", performer.phase},
+         {"casts_shadow", performer.castsShadow},
+         {"afloat", performer.afloat}});
 }
 
 template <typename Item>
@@ -165,7 +181,36 @@ Mover readMover(const Value& value) {
             .marker = value["marker"].text()};
 }
 
+Performer readPerformer(const Value& value) {
+    mat4 transform = translation(readPoint(value["position"]));
+    const std::vector<Value>& axes = value["axes"].items();
+    if (axes.size() != 3) {
+        value["axes"].fail("expected 3 axes");
+    }
+    for (int axis = 0; axis < 3; ++axis) {
+        transform[axis] = vec4(readPoint(axes[axis]), 0);
+    }
+    return {.name = value["name"].text(),
+            .model = value["model"].text(),
+            .clip = value["clip"].text(),
+            .transform = transform,
+            .speed = value["speed"].number(),
+            .phase = value["phase"].number(),
+            .castsShadow = value["casts_shadow"].flag(),
+            .afloat = value["afloat"].flag()};
+}
+
 }  // namespace
+
+float Performer::clipTime(float duration, double time) const {
+    if (duration <= 0) {
+        return 0;
+    }
+    const double rounds = phase + time * speed / duration;
+    // One that stands still at a phase of 1 shows the end, not the start.
+    return static_cast<float>((speed == 0 && phase == 1 ? 1 : rounds - std::floor(rounds)) *
+                              duration);
+}
 
 NodeRole readNodeRole(const Value& extras) {
     return readName<NodeRole>(extras["role"], roleNames(), "role");
@@ -226,6 +271,9 @@ Value toValue(const Level& level) {
         document.set("sea", Value::table({{"level", level.sea->level},
                                           {"shores", writeAll(level.sea->shores)}}));
     }
+    if (!level.performers.empty()) {
+        document.set("performers", writeAll(level.performers));
+    }
     return document;
 }
 
@@ -250,6 +298,9 @@ Level readLevel(const Value& document) {
     level.movers = readAll(document["movers"], readMover);
     if (const Value* sea = document.find("sea")) {
         level.sea = Sea{(*sea)["level"].number(), readAll((*sea)["shores"], readBox)};
+    }
+    if (const Value* performers = document.find("performers")) {
+        level.performers = readAll(*performers, readPerformer);
     }
     return level;
 }

@@ -9,7 +9,7 @@
 #include "common/cache/model/collider.hpp"
 #include "common/cache/model/fittings.hpp"
 #include "common/core/value.hpp"
-#include "common/math/vectors.hpp"
+#include "common/math/transform.hpp"
 
 // A level is two files: level.json, which is the Level below, and level.glb, which is its geometry.
 // Everything is in world space, in metres and radians, with linear colours.
@@ -24,6 +24,7 @@ enum class NodeRole : std::uint8_t {
     Ground,    ///< the flat top of the ground slab, where puddles lie
     Backdrop,  ///< scenery beyond the extent
     Mover,     ///< named by one of Level::movers; its vertices are about its pivot
+    StandIn,   ///< one of Level::performers as it starts, for what cannot play a clip
 };
 
 /// Reads and writes "role" in a node's extras.
@@ -85,6 +86,22 @@ struct Mover {
     std::string marker;
 };
 
+/// A copy of a mesh that plays one of its clips, over and over. It is only for show: the simulation
+/// knows its mesh's colliders, which stand still.
+struct Performer {
+    std::string name;
+    std::string model;  ///< the path of its .glb in the cache
+    std::string clip;
+    mat4 transform{1};
+    float speed = 1;  ///< below 0, it plays backward
+    float phase = 0;  ///< the share of the clip that has passed at time 0
+    bool castsShadow = true;
+    bool afloat = false;
+
+    /// Where it is in a clip of this duration. Both are in seconds.
+    float clipTime(float duration, double time) const;
+};
+
 /// An upright box that cannot be seen through. A wall's has no thickness.
 struct Occluder {
     vec3 centre{0};
@@ -116,6 +133,7 @@ struct Level {
     std::vector<Marker> markers;
     std::vector<Mover> movers;
     std::optional<Sea> sea;
+    std::vector<Performer> performers;
 
     /// Fails, suggesting the nearest name, if there is no such camera.
     const LevelCamera& camera(std::string_view name) const;

@@ -102,17 +102,19 @@ ModelPose poseOf(const Model& model) {
     return poseOf(model, AnimationClip(), 0);
 }
 
-ModelPose poseOf(const Model& model, const AnimationClip& clip, float seconds) {
-    ModelPose pose;
-    for (const Node& node : model.nodes) {
-        pose.weights.push_back(node.weights);
+void ModelPose::set(const Model& model, const AnimationClip& clip, float seconds) {
+    moved.assign(model.nodes.size(), std::nullopt);
+    local.clear();
+    nodes.clear();
+    weights.resize(model.nodes.size());
+    for (std::size_t index = 0; index < model.nodes.size(); ++index) {
+        weights[index] = model.nodes[index].weights;
     }
-    std::vector<std::optional<Trs>> moved(model.nodes.size());
     for (const AnimationChannel& channel : clip.channels) {
         const Between keys = keysAround(channel, seconds);
         if (channel.property == AnimatedProperty::Weights) {
             for (std::size_t target = 0; target < keys.from.size(); ++target) {
-                pose.weights[channel.node][target] = keys.at(target);
+                weights[channel.node][target] = keys.at(target);
             }
             continue;
         }
@@ -128,10 +130,14 @@ ModelPose poseOf(const Model& model, const AnimationClip& clip, float seconds) {
     for (std::size_t index = 0; index < model.nodes.size(); ++index) {
         const Node& node = model.nodes[index];
         const std::optional<Trs>& parts = moved[index];
-        const mat4 local = parts ? toMatrix(*parts) : node.transform;
-        pose.local.push_back(local);
-        pose.nodes.push_back(node.parent < 0 ? local : pose.nodes[node.parent] * local);
+        const mat4& own = local.emplace_back(parts ? toMatrix(*parts) : node.transform);
+        nodes.push_back(node.parent < 0 ? own : nodes[node.parent] * own);
     }
+}
+
+ModelPose poseOf(const Model& model, const AnimationClip& clip, float seconds) {
+    ModelPose pose;
+    pose.set(model, clip, seconds);
     return pose;
 }
 

@@ -9,8 +9,12 @@ namespace salt::inline cache {
 
 /// A model at one moment. Each list has an entry for each node.
 struct ModelPose {
-    std::vector<mat4> local;  ///< into its parent's space
-    std::vector<mat4> nodes;  ///< into the model's space
+    /// As poseOf does, but it allocates nothing once it has held this model.
+    void set(const Model& model, const AnimationClip& clip, float seconds);
+
+    std::vector<std::optional<Trs>> moved;  ///< where the clip moves it
+    std::vector<mat4> local;                ///< into its parent's space
+    std::vector<mat4> nodes;                ///< into the model's space
     std::vector<std::vector<float>> weights;
 };
 

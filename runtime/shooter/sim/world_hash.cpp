@@ -11,7 +11,7 @@ using replay::Fingerprint;
 
 void add(Fingerprint& print, const Level& level) {
     const auto& [extent, ground, spawn, colliders, occluders, cameras, placements, lamps, labels,
-                 indoors, roofHoles, markers, movers, sea] = level;
+                 indoors, roofHoles, markers, movers, sea, performers] = level;
     const auto& [position, yaw] = spawn;
     print.add(extent.min, extent.max, position, yaw, sea.has_value());
     if (sea) {
