@@ -10,6 +10,7 @@
 #include "baker/export/fbx_repair.hpp"
 #include "baker/export/portable.hpp"
 #include "common/cache/model/glb.hpp"
+#include "common/cache/model/pose.hpp"
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
 #include "common/core/paths.hpp"
@@ -138,6 +139,10 @@ class Export {
             const PortableModel portable = makePortable(parts, cameras, cache_, largestSide_);
             write(file_, writeGlb(portable.model, portable.additions));
         } else {
+            // Only a .glb is exported with its clips; the rest get the saved pose.
+            for (Model& part : parts) {
+                part = frozen(part, poseOf(part));
+            }
             convert(makePortable(parts, {}, cache_, conversion->hasTextures ? largestSide_ : 1),
                     *conversion);
         }

@@ -24,7 +24,7 @@ std::uint32_t paintOf(const Vertex& vertex) {
 
 bool isMasked(const Material& material) {
     return material.alphaMode == AlphaMode::Opaque && material.tintMode == TintMode::Mask &&
-           !material.maps.empty();
+           !material.maps.empty() && !material.imported;
 }
 
 using Coat = std::pair<std::string, std::uint32_t>;  ///< a material's name, and a paint
@@ -91,7 +91,30 @@ std::vector<vec4> tangentsOf(const Primitive& primitive) {
 struct Picture {
     std::string path;
     std::optional<vec3> tint;
+    MapSampler sampler;
 };
+
+Value describeSampler(const MapSampler& sampler) {
+    // OpenGL's numbers.
+    constexpr std::array kWraps = {10497, 33071, 33648};
+    constexpr int kNearest = 9728;
+    constexpr int kLinear = 9729;
+    constexpr int kTrilinear = 9987;
+    return Value::table({{"magFilter", sampler.nearest ? kNearest : kLinear},
+                         {"minFilter", kTrilinear},
+                         {"wrapS", kWraps.at(static_cast<std::size_t>(sampler.wrapU))},
+                         {"wrapT", kWraps.at(static_cast<std::size_t>(sampler.wrapV))}});
+}
+
+/// What a vertex has besides its Vertex, for those that are kept.
+template <typename T>
+Buffer<T> chosen(const Buffer<T>& all, const std::vector<std::uint32_t>& kept) {
+    std::vector<T> items;
+    for (std::size_t index = 0; index < kept.size() && !all.empty(); ++index) {
+        items.push_back(all[kept[index]]);
+    }
+    return items;
+}
 
 void mixTint(Image<Rgba8>& albedo, vec3 tint) {
     for (int channel = 0; channel < 3; ++channel) {
@@ -118,12 +141,27 @@ class Converter {
 
     void add(const Model& part) {
         const auto offset = static_cast<int>(result_.model.nodes.size());
+        Model& model = result_.model;
         for (const Node& node : part.nodes) {
-            Node copy{node.name, node.parent < 0 ? -1 : node.parent + offset, node.transform};
+            Node copy = node;
+            copy.parent = node.parent < 0 ? -1 : node.parent + offset;
+            copy.skin = node.skin < 0 ? -1 : node.skin + static_cast<int>(model.skins.size());
+            copy.extras = Value::table();
+            copy.primitives.clear();
             for (const Primitive& primitive : node.primitives) {
                 addByPaint(copy, primitive, part.materials[primitive.material]);
             }
-            result_.model.nodes.push_back(std::move(copy));
+            model.nodes.push_back(std::move(copy));
+        }
+        for (const Skin& skin : part.skins) {
+            for (std::size_t& joint : model.skins.emplace_back(skin).joints) {
+                joint += offset;
+            }
+        }
+        for (const AnimationClip& clip : part.clips) {
+            for (AnimationChannel& channel : model.clips.emplace_back(clip).channels) {
+                channel.node += offset;
+            }
         }
     }
 
@@ -148,17 +186,22 @@ class Converter {
             result_.additions.pngs[index] = encodePng(image);
         });
         Value textures = Value::list();
+        Value samplers = Value::list();
         for (const Picture& picture : pictures_) {
             std::string name =
                 fmt::format("{}_{}.png", picture.path.substr(0, picture.path.rfind('.')),
                             textures.items().size());
             std::ranges::replace(name, '/', '_');
             result_.imageNames.push_back(name);
-            textures.push(Value::table({{"source", textures.items().size()}}));
+            const std::size_t index = textures.items().size();
+            textures.push(Value::table({{"source", index}, {"sampler", index}}));
+            samplers.push(describeSampler(picture.sampler));
         }
         result_.additions.tangents = tangentsOf;
-        result_.additions.members = Value::table(
-            {{"materials", materials_}, {"textures", textures}, {"cameras", cameras_}});
+        result_.additions.members = Value::table({{"materials", materials_},
+                                                  {"textures", textures},
+                                                  {"samplers", samplers},
+                                                  {"cameras", cameras_}});
         return std::move(result_);
     }
 
@@ -172,32 +215,38 @@ class Converter {
                 byPaint[coats_.contains({material.name, paint}) ? paint : kWhite];
             indices.insert(indices.end(), corners.begin(), corners.end());
         }
-        const float repeats = material.uvScale / tileSizeOf(material);
+        const UvTransform toMap =
+            material.imported ? material.imported->uvTransform
+                              : UvTransform{.scale = material.uvScale / tileSizeOf(material)};
         for (auto& [paint, indices] : byPaint) {
             std::vector<std::uint32_t> renumbered(primitive.vertices.size(), kUnused);
+            std::vector<std::uint32_t> kept;
             std::vector<Vertex> vertices;
-            std::vector<std::uint8_t> bones;
             for (std::uint32_t& index : indices) {
                 if (renumbered[index] == kUnused) {
-                    renumbered[index] = static_cast<std::uint32_t>(vertices.size());
+                    renumbered[index] = static_cast<std::uint32_t>(kept.size());
+                    kept.push_back(index);
                     vertices.push_back(
-                        portableVertex(primitive.vertices[index], repeats, paint == kWhite));
-                    if (!primitive.bones.empty()) {
-                        bones.push_back(primitive.bones[index]);
-                    }
+                        portableVertex(primitive.vertices[index], toMap, paint == kWhite));
                 }
                 index = renumbered[index];
             }
             node.primitives.push_back({.material = materialFor(material, paint),
                                        .vertices = std::move(vertices),
                                        .indices = std::move(indices),
-                                       .bones = std::move(bones)});
+                                       .bones = chosen(primitive.bones, kept),
+                                       .tangents = chosen(primitive.tangents, kept),
+                                       .influences = chosen(primitive.influences, kept)});
+            for (const MorphTarget& target : primitive.targets) {
+                node.primitives.back().targets.push_back(
+                    {chosen(target.positions, kept), chosen(target.normals, kept)});
+            }
         }
     }
 
     /// A paint with no albedo of its own multiplies the vertex colour, and so tints rust too.
-    static Vertex portableVertex(Vertex vertex, float repeats, bool carriesPaint) {
-        vertex.uv *= repeats;
+    static Vertex portableVertex(Vertex vertex, const UvTransform& toMap, bool carriesPaint) {
+        vertex.uv = toMap(vertex.uv);
         const vec3 paint = carriesPaint ? hexColour(paintOf(vertex)) : vec3(1);
         const float gain = (1 + 3 * static_cast<float>(vertex.paint[3]) / 255) / 255;
         for (int channel = 0; channel < 3; ++channel) {
@@ -207,17 +256,20 @@ class Converter {
         return vertex;
     }
 
-    float tileSizeOf(const Material& material) {
+    vec2 tileSizeOf(const Material& material) {
         const std::string path = material.maps + "/albedo.ktx2";
-        const auto [known, isNew] = tileSizes_.try_emplace(path, 1);
+        const auto [known, isNew] = tileSizes_.try_emplace(path, 1.0F);
         if (isNew && !material.maps.empty()) {
-            known->second = readKtx2(cache_.read(path), cache_.shownPath(path)).tileSize;
+            const Texture map = readKtx2(cache_.read(path), cache_.shownPath(path));
+            const Value* height = map.metadata.find("tile_height");
+            known->second = {map.tileSize, height != nullptr ? height->number() : map.tileSize};
         }
         return known->second;
     }
 
     Value textureOf(const Picture& picture) {
-        const std::string key = picture.path + (picture.tint ? toJson(*picture.tint) : "");
+        const std::string key = picture.path + (picture.tint ? toJson(*picture.tint) : "") +
+                                toJson(describeSampler(picture.sampler));
         const auto [known, isNew] = pictureIndex_.try_emplace(key, pictures_.size());
         if (isNew) {
             pictures_.push_back(picture);
@@ -228,7 +280,9 @@ class Converter {
     std::size_t materialFor(const Material& material, std::uint32_t paint) {
         const std::string name =
             paint == kWhite ? material.name : fmt::format("{}_{:06x}", material.name, paint);
-        const auto [known, isNew] = materialIndex_.try_emplace(name, materials_.items().size());
+        // Two models may each have a material of one name.
+        const auto [known, isNew] =
+            materialIndex_.try_emplace(name + toJson(toValue(material)), materials_.items().size());
         if (isNew) {
             materials_.push(describe(material, name, material.tint * hexColour(paint)));
         }
@@ -237,11 +291,12 @@ class Converter {
 
     Value describe(const Material& material, const std::string& name, vec3 tint) {
         const bool isOpaque = material.alphaMode == AlphaMode::Opaque;
-        Value metal =
-            Value::table({{"baseColorFactor",
-                           vec4(isMasked(material) ? vec3(1) : glm::clamp(tint, 0.0F, 1.0F), 1)},
-                          {"metallicFactor", glm::clamp(material.metalness, 0.0F, 1.0F)},
-                          {"roughnessFactor", glm::clamp(material.roughness, 0.0F, 1.0F)}});
+        const ImportedMaterial own = material.imported.value_or(ImportedMaterial());
+        Value metal = Value::table(
+            {{"baseColorFactor",
+              vec4(isMasked(material) ? vec3(1) : glm::clamp(tint, 0.0F, 1.0F), own.opacity)},
+             {"metallicFactor", glm::clamp(material.metalness, 0.0F, 1.0F)},
+             {"roughnessFactor", glm::clamp(material.roughness, 0.0F, 1.0F)}});
         const float brightest =
             std::max({1.0F, material.emission.r, material.emission.g, material.emission.b});
         Value entry = Value::table({{"name", name},
@@ -250,16 +305,25 @@ class Converter {
         if (!isOpaque) {
             entry.set("alphaMode", material.alphaMode == AlphaMode::Cutout ? "MASK" : "BLEND");
         }
-        if (!material.maps.empty()) {
-            const std::optional<vec3> mixedIn =
-                isOpaque ? std::optional(isMasked(material) ? tint : vec3(1)) : std::nullopt;
-            metal.set("baseColorTexture", textureOf({material.maps + "/albedo.ktx2", mixedIn}));
+        if (material.alphaMode == AlphaMode::Cutout) {
+            entry.set("alphaCutoff", std::max(own.alphaCutoff, 0.0F));
         }
-        if (cache_.has(material.maps + "/orm.ktx2")) {
-            metal.set("metallicRoughnessTexture", textureOf({material.maps + "/orm.ktx2"}));
-            entry.set("occlusionTexture", metal["metallicRoughnessTexture"]);
-            entry.set("normalTexture", textureOf({material.maps + "/normal.ktx2"}))
-                .set("scale", material.normalStrength);
+        const auto addMap = [&](Value& owner, const char* key, const char* map,
+                                std::optional<vec3> mixedIn = {}) {
+            const std::string path = fmt::format("{}/{}.ktx2", material.maps, map);
+            return cache_.has(path) ? &owner.set(key, textureOf({path, mixedIn, own.sampler}))
+                                    : nullptr;
+        };
+        addMap(metal, "baseColorTexture", "albedo",
+               isOpaque && !material.imported ? std::optional(isMasked(material) ? tint : vec3(1))
+                                              : std::nullopt);
+        addMap(metal, "metallicRoughnessTexture", "orm");
+        addMap(entry, "emissiveTexture", "emission");
+        if (Value* occlusion = addMap(entry, "occlusionTexture", "orm")) {
+            occlusion->set("strength", own.occlusionStrength);
+        }
+        if (Value* normal = addMap(entry, "normalTexture", "normal")) {
+            normal->set("scale", material.normalStrength);
         }
         entry.set("pbrMetallicRoughness", metal);
         return entry;
@@ -273,7 +337,7 @@ class Converter {
     std::vector<Picture> pictures_;
     std::map<std::string, std::size_t> materialIndex_;
     std::map<std::string, std::size_t> pictureIndex_;
-    std::map<std::string, float> tileSizes_;
+    std::map<std::string, vec2> tileSizes_;
 };
 
 }  // namespace

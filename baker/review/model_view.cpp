@@ -1,11 +1,9 @@
 #include "baker/review/model_view.hpp"
 
-#include <optional>
-
 #include "baker/kit/geometry/lod.hpp"
+#include "baker/review/coat.hpp"
 #include "baker/review/raster.hpp"
-#include "common/cache/texture/decode.hpp"
-#include "common/cache/texture/ktx2.hpp"
+#include "common/cache/model/pose.hpp"
 #include "common/image/colour.hpp"
 
 namespace salt::review {
@@ -13,8 +11,7 @@ namespace {
 
 using namespace geometry;
 
-constexpr int kLargestMap = 512;  // texels
-constexpr int kSamples = 2;       // along each side of a pixel
+constexpr int kSamples = 2;  // along each side of a pixel
 constexpr int kSunMapSize = 768;
 constexpr int kSkyMapSize = 160;
 constexpr int kSkyLights = 12;
@@ -25,76 +22,11 @@ constexpr vec3 kBounce(0.2F, 0.19F, 0.18F);
 constexpr vec3 kBackdrop(0.2F, 0.212F, 0.23F);
 constexpr float kGlassOpacity = 0.4F;
 
-/// A texture's smaller mips, decoded.
-class Map {
-  public:
-    Map(const Texture& texture) : tileSize_(texture.tileSize) {
-        const bool srgb = formatInfo(texture.format).srgb;
-        for (std::size_t code = 0; code < linear_.size(); ++code) {
-            const float unit = static_cast<float>(code) / 255;
-            linear_[code] = srgb ? srgbToLinear(unit) : unit;
-        }
-        for (int level = 0; level < std::ssize(texture.levels); ++level) {
-            if (texture.widthAt(level) <= kLargestMap || level + 1 == std::ssize(texture.levels)) {
-                levels_.push_back(decodeLevel(texture, level));
-            }
-        }
-    }
-
-    /// `footprint` is the width of a pixel, in the units of `uv`.
-    vec4 sample(vec2 uv, float footprint) const {
-        const Image<Rgba8>* level = levels_.data();
-        while (level != &levels_.back() &&
-               footprint * static_cast<float>(level->width) > 1.6F * tileSize_) {
-            ++level;
-        }
-        const vec2 place = glm::fract(uv / tileSize_) * vec2(level->width, level->height) - 0.5F;
-        const ivec2 corner = glm::floor(place);
-        const vec2 share = glm::fract(place);
-        const auto texel = [&](int right, int down) {
-            const Rgba8& bytes = level->wrapped(corner.x + right, corner.y + down);
-            return vec4(linear_[bytes[0]], linear_[bytes[1]], linear_[bytes[2]],
-                        static_cast<float>(bytes[3]) / 255);
-        };
-        return glm::mix(glm::mix(texel(0, 0), texel(1, 0), share.x),
-                        glm::mix(texel(0, 1), texel(1, 1), share.x), share.y);
-    }
-
-  private:
-    float tileSize_;
-    std::array<float, 256> linear_{};
-    std::vector<Image<Rgba8>> levels_;
-};
-
-struct Coat {
-    Material material;
-    std::optional<Map> albedo;
-    std::optional<Map> orm;
-    std::optional<Map> normal;
-};
-
-Coat coatOf(const Material& material, const ModelLook& look) {
-    Coat coat{material};
-    if (look.colourAt) {
-        coat.material = {.roughness = 0.7F, .metalness = 0, .doubleSided = true};
-    } else if (look.read && !material.maps.empty()) {
-        const auto load = [&](const char* name) {
-            const std::string path = material.maps + "/" + name + ".ktx2";
-            return Map(readKtx2(look.read(path), path));
-        };
-        coat.albedo = load("albedo");
-        if (material.maps.starts_with("textures/")) {
-            coat.orm = load("orm");
-            coat.normal = load("normal");
-        }
-    }
-    return coat;
-}
-
 struct Triangle {
     std::array<MeshVertex, 3> corners;
     vec3 paint;
     const Coat* coat;
+    float opacity = 1;  ///< of its vertices
 
     MeshVertex at(vec3 shares) const {
         const auto blend = [&](auto member) {
@@ -107,6 +39,16 @@ struct Triangle {
     vec3 edge(int to) const { return corners[to].position - corners[0].position; }
     vec2 uvEdge(int to) const { return corners[to].uv - corners[0].uv; }
     vec3 areaNormal() const { return glm::cross(edge(1), edge(2)); }
+    /// Of an imported material, whose UVs are not metres.
+    float uvsPerMetre() const {
+        const float area = std::abs(uvEdge(1).x * uvEdge(2).y - uvEdge(1).y * uvEdge(2).x);
+        return std::sqrt(area / std::max(glm::length(areaNormal()), 1e-20F));
+    }
+    float alphaAt(vec2 uv) const {
+        const Material& material = coat->material;
+        const float shown = coat->albedo ? coat->albedo->sample(uv * material.uvScale, 0).a : 1;
+        return material.imported ? shown * material.imported->opacity * opacity : shown;
+    }
     bool is(AlphaMode mode) const { return coat->material.alphaMode == mode; }
 };
 
@@ -216,27 +158,37 @@ struct Surface {
     vec3 normal;
     float roughness;
     float metalness;
+    vec3 emission;
+    float occlusion = 1;
 };
 
 Surface surfaceOf(const Triangle& triangle, const MeshVertex& point, float pixelWidth) {
     const Coat& coat = *triangle.coat;
     const Material& material = coat.material;
     const vec3 tint = material.tint * triangle.paint;
-    Surface surface{material.colour * triangle.paint, point.normal, material.roughness,
-                    material.metalness};
+    Surface surface{material.imported ? tint : material.colour * triangle.paint, point.normal,
+                    material.roughness, material.metalness, material.emission};
     const vec2 uv =
         (material.triplanar ? boxUv(point.position, point.normal) : point.uv) * material.uvScale;
-    const float footprint = pixelWidth * material.uvScale;
+    const float footprint =
+        pixelWidth * (material.imported ? triangle.uvsPerMetre() : material.uvScale);
     if (coat.albedo) {
         const vec4 texel = coat.albedo->sample(uv, footprint);
-        surface.albedo = !triangle.is(AlphaMode::Opaque)       ? vec3(texel) * tint
+        surface.albedo = material.imported || !triangle.is(AlphaMode::Opaque) ? vec3(texel) * tint
                          : material.tintMode == TintMode::Mask ? vec3(texel) + tint * texel.a
                                                                : (vec3(texel) + texel.a) * tint;
     }
-    if (coat.orm && coat.normal) {
+    if (coat.emission) {
+        surface.emission *= vec3(coat.emission->sample(uv, footprint));
+    }
+    if (coat.orm) {
         const vec4 orm = coat.orm->sample(uv, footprint);
         surface.roughness *= orm.g;
         surface.metalness *= orm.b;
+        surface.occlusion =
+            glm::mix(1.0F, orm.r, material.imported ? material.imported->occlusionStrength : 0);
+    }
+    if (coat.normal) {
         const vec2 tilt =
             (vec2(coat.normal->sample(uv, footprint)) * 2.0F - 1.0F) * material.normalStrength;
         const vec2 first = triangle.uvEdge(1);
@@ -246,8 +198,11 @@ Surface surfaceOf(const Triangle& triangle, const MeshVertex& point, float pixel
             unitOr(triangle.edge(1) * second.y - triangle.edge(2) * first.y, vec3(0));
         const vec3 alongV =
             unitOr(triangle.edge(2) * first.x - triangle.edge(1) * second.x, vec3(0));
-        surface.normal =
-            unitOr(point.normal + (alongU * tilt.x - alongV * tilt.y) * turn, point.normal);
+        const vec2 slope = tilt / std::max(material.normalStrength, 1e-6F);
+        const float upright =
+            material.imported ? std::sqrt(std::max(1 - glm::dot(slope, slope), 0.0F)) : 1;
+        surface.normal = unitOr(point.normal * upright + (alongU * tilt.x - alongV * tilt.y) * turn,
+                                point.normal);
     }
     surface.albedo *= point.colour;
     surface.roughness = glm::clamp(surface.roughness, 0.15F, 1.0F);
@@ -275,9 +230,13 @@ Rgba8 displayed(vec3 light) {
 
 class ModelView::Studio {
   public:
-    Studio(const Model& model, ModelLook look) : look_(std::move(look)), bounds_(boundsOf(model)) {
+    Studio(const Model& posable, ModelLook look)
+        : look_(std::move(look)), bounds_(boundsOf(posable)) {
+        const Model model = frozen(posable, poseOf(posable));
         for (const Material& material : model.materials) {
-            coats_.push_back(coatOf(material, look_));
+            coats_.push_back(look_.colourAt
+                                 ? Coat{{.roughness = 0.7F, .metalness = 0, .doubleSided = true}}
+                                 : coatOf(material, look_.read));
         }
         const std::vector<mat4> pose = restPose(model);
         for (std::size_t node = 0; node < pose.size(); ++node) {
@@ -318,8 +277,11 @@ class ModelView::Studio {
                                     ? shade(*sample.triangle, lens, sun, vec2(at) + 0.5F)
                                     : shadeFloor(lens, sun, vec2(at) + 0.5F);
                     }
-                    sum += sample.behindGlass ? glm::mix(light, kSkylight * 0.3F, kGlassOpacity)
-                                              : light;
+                    const vec3 pane =
+                        sample.glass != nullptr && sample.glass->coat->material.imported
+                            ? shade(*sample.glass, lens, sun, vec2(at) + 0.5F)
+                            : kSkylight * 0.3F;
+                    sum += glm::mix(light, pane, sample.glassOpacity);
                 }
                 picture.at(x, y) = displayed(sum / float{kSamples * kSamples});
             }
@@ -331,21 +293,29 @@ class ModelView::Studio {
     struct Sample {
         const Triangle* triangle = nullptr;
         float nearness = 0;
-        bool behindGlass = false;
+        const Triangle* glass = nullptr;  ///< the nearest in front of it
+        float glassOpacity = 0;
     };
 
     void addTriangles(const Primitive& primitive, const mat4& pose) {
         const Buffer<std::uint32_t>& indices = indicesWithin(primitive, look_.lodError);
+        const auto& imported = coats_[primitive.material].material.imported;
+        const mat3 turn = normalMatrix(pose);
+        const bool mirrors = glm::dot(glm::cross(vec3(pose[0]), vec3(pose[1])), vec3(pose[2])) < 0;
         for (std::size_t first = 0; first + 2 < indices.size(); first += 3) {
             const Rgba8 paint = primitive.vertices[indices[first]].paint;
-            Triangle triangle{.paint = hexColour(paint[0] << 16 | paint[1] << 8 | paint[2]),
-                              .coat = &coats_[primitive.material]};
+            Triangle triangle{
+                .paint = hexColour(paint[0] << 16 | paint[1] << 8 | paint[2]),
+                .coat = &coats_[primitive.material],
+                .opacity = static_cast<float>(primitive.vertices[indices[first]].colour[3]) / 255};
             for (std::size_t corner = 0; corner < 3; ++corner) {
                 const Vertex& vertex = primitive.vertices[indices[first + corner]];
                 const float gain = (1 + static_cast<float>(vertex.paint[3]) / 85) / 255;
-                triangle.corners[corner] = {
-                    transformPoint(pose, vertex.position), transformDirection(pose, vertex.normal),
-                    vertex.uv, vec3(vertex.colour[0], vertex.colour[1], vertex.colour[2]) * gain};
+                triangle.corners[mirrors ? 2 - corner : corner] = {
+                    transformPoint(pose, vertex.position),
+                    unitOr(turn * vertex.normal, vertex.normal),
+                    imported ? imported->uvTransform(vertex.uv) : vertex.uv,
+                    vec3(vertex.colour[0], vertex.colour[1], vertex.colour[2]) * gain};
             }
             triangles_.push_back(triangle);
         }
@@ -361,17 +331,24 @@ class ModelView::Studio {
                     (facesAway && !triangle.coat->material.doubleSided)) {
                     continue;
                 }
-                const Coat& coat = *triangle.coat;
-                const bool cutOut = coat.albedo && !glass && !triangle.is(AlphaMode::Opaque);
+                const auto& imported = triangle.coat->material.imported;
+                const float cutoff = imported ? imported->alphaCutoff : 0.5F;
+                const bool seesThrough =
+                    glass ? imported.has_value() : !triangle.is(AlphaMode::Opaque);
                 rasterise(corners, size, [&](int x, int y, float nearness) {
                     Sample& sample = samples.at(x, y);
-                    const auto isGap = [&] {
-                        const vec2 uv = pointUnder(triangle, corners, vec2(x, y) + 0.5F).uv;
-                        return coat.albedo->sample(uv * coat.material.uvScale, 0).a < 0.5F;
-                    };
-                    if (nearness > sample.nearness && !(cutOut && isGap())) {
-                        sample = glass ? Sample{sample.triangle, nearness, true}
-                                       : Sample{&triangle, nearness};
+                    if (nearness <= sample.nearness) {
+                        return;
+                    }
+                    const float alpha =
+                        seesThrough
+                            ? triangle.alphaAt(pointUnder(triangle, corners, vec2(x, y) + 0.5F).uv)
+                            : 1;
+                    if (glass) {
+                        sample = {sample.triangle, nearness, &triangle,
+                                  seesThrough ? alpha : kGlassOpacity};
+                    } else if (!seesThrough || alpha >= cutoff) {
+                        sample = {&triangle, nearness};
                     }
                 });
             }
@@ -411,7 +388,8 @@ class ModelView::Studio {
                                 glm::smoothstep(-0.3F - surface.roughness, 0.3F, mirrored));
         const float sunlit = std::max(glm::dot(surface.normal, sun.toward()), 0.0F) *
                              sun.reaches(point.position, face * side);
-        return triangle.coat->material.emission + ambient * openness(point.position, face * side) +
+        return surface.emission +
+               ambient * surface.occlusion * openness(point.position, face * side) +
                kSunlight * sunlit * (diffuse + specular * highlight(surface, sun.toward(), toEye));
     }
 
