@@ -65,7 +65,8 @@ salt_key_library(kissfft HEADERS kiss_fft FROM PkgConfig::KissFft LOADED libkiss
 salt_key_library(meshoptimizer HEADERS meshoptimizer.h FROM meshoptimizer::meshoptimizer
                  LOADED libmeshoptimizer ARCHIVE ${meshoptimizer_file})
 salt_key_library(nlohmann-json HEADERS nlohmann/ FROM nlohmann_json::nlohmann_json)
-salt_key_library(sndfile HEADERS sndfile.h FROM PkgConfig::SndFile LOADED libsndfile
+salt_key_library(sndfile HEADERS sndfile.h FROM PkgConfig::SndFile
+                 LOADED libsndfile libFLAC libvorbis libopus libmpg123
                  ARCHIVE ${pkgcfg_lib_SndFile_sndfile})
 salt_key_library(stb HEADERS stb_image stb_truetype.h FROM PkgConfig::Stb LOADED libstb
                  ARCHIVE ${pkgcfg_lib_Stb_stb})

@@ -43,15 +43,29 @@ void checkSize(ivec2 size) {
 }
 
 template <typename Texel, typename Load>
-void putDecoded(Packer& packer, ByteView contents, ivec2 size, const Load& load) {
+Buffer<Texel> decoded(ByteView contents, ivec2 size, const Load& load) {
     ivec2 found(0);
-    const std::unique_ptr<void, void (*)(void*)> texels(
+    const std::shared_ptr<void> texels(
         load(contents.data(), static_cast<int>(contents.size()), &found.x, &found.y, nullptr, 4),
         stbi_image_free);
     if (!texels || found != size) {
         failUnread(asText(contents));
     }
-    packer.putAll(std::span(static_cast<const Texel*>(texels.get()), std::size_t(size.x) * size.y));
+    return {{static_cast<const Texel*>(texels.get()), std::size_t(size.x) * size.y}, texels};
+}
+
+template <typename Texel, typename Load>
+void putDecoded(Packer& packer, ByteView contents, ivec2 size, const Load& load) {
+    const Buffer<Texel> texels = decoded<Texel>(contents, size, load);
+    // Where a format has no mark for its end, stb reads on. So see if what follows would matter.
+    if (!asText(contents).starts_with("\x89PNG") && !asText(contents).starts_with("\xFF\xD8")) {
+        Bytes longer(contents.begin(), contents.end());
+        longer.resize(longer.size() + 16 * std::size_t(size.x), 0x81);
+        if (!std::ranges::equal(texels, decoded<Texel>(longer, size, load))) {
+            fail("is cut short");
+        }
+    }
+    packer.putAll<Texel>(texels);
 }
 
 /// The size, whether it is linear, and then floats or words.

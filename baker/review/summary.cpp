@@ -2,7 +2,7 @@
 
 #include "baker/import/file_type.hpp"
 #include "baker/import/glb.hpp"
-#include "baker/import/wav.hpp"
+#include "baker/import/recording.hpp"
 #include "baker/kit/synthesis/analysis.hpp"
 #include "common/cache/texture/decode.hpp"
 #include "common/cache/texture/ktx2.hpp"
@@ -83,7 +83,7 @@ std::string summarise(const Blob& contents, const std::string& file) {
         case FileType::Ktx2:
             return summariseTexture(contents, file) + ending;
         case FileType::Wav:
-            return summariseSound(readAnyWav(contents, file)) + ending;
+            return summariseSound(readSound(contents, file).recording.signal) + ending;
         case FileType::Other:
             break;
     }

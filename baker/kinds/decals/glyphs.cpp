@@ -101,7 +101,7 @@ void drawField(Glyph& glyph) {
     }
 }
 
-std::vector<Glyph> chooseGlyphs(const std::vector<Face>& faces, std::u32string codes) {
+std::u32string withUsualCharacters(std::u32string codes) {
     for (const auto& [first, last] : kUsualCharacters) {
         for (char32_t code = first; code <= last; ++code) {
             codes += code;
@@ -109,6 +109,10 @@ std::vector<Glyph> chooseGlyphs(const std::vector<Face>& faces, std::u32string c
     }
     std::ranges::sort(codes);
     codes.erase(std::unique(codes.begin(), codes.end()), codes.end());
+    return codes;
+}
+
+std::vector<Glyph> chooseGlyphs(const std::vector<Face>& faces, const std::u32string& codes) {
     std::vector<Glyph> glyphs;
     for (const Face& face : faces) {
         for (const char32_t code : codes) {
@@ -122,7 +126,7 @@ std::vector<Glyph> chooseGlyphs(const std::vector<Face>& faces, std::u32string c
 
 Output bakeGlyphs(const std::vector<Face>& faces, const std::u32string& extra,
                   const std::string& folder) {
-    std::vector<Glyph> glyphs = chooseGlyphs(faces, extra);
+    std::vector<Glyph> glyphs = chooseGlyphs(faces, withUsualCharacters(extra));
     parallelFor(glyphs.size(), [&](std::size_t index) { drawField(glyphs[index]); });
     std::vector<ivec2> sizes;
     sizes.reserve(glyphs.size());
@@ -168,6 +172,7 @@ Output bakeGlyphs(const std::vector<Face>& faces, const std::u32string& extra,
 Schema glyphsSchema() {
     return {param::text("font", "", "a TrueType or OpenType file beside the recipe, for all text")
                 .optional(),
+            fontIndexParam(),
             param::text("characters", "",
                         "up to 600 to bake besides the font's Latin, Greek and Cyrillic")};
 }
@@ -179,16 +184,16 @@ std::function<Output(Job&)> planGlyphs(const Value& params, Request& request,
     std::vector<Face> faces = {{"regular", regular, 26, 5},
                                {"bold", fonts.sans, 30, 5},
                                {"title", fonts.stencil, 80, 7, true}};
-    if (const Value* path = params.find("font")) {
-        const Font own = readFont(*path, request);
-        for (Face& face : faces) {
-            face.font = own;
-        }
-    }
     const Value& characters = params["characters"];
     const std::u32string extra = canvas::characters(characters.text());
     if (extra.size() > kMostCharacters) {
         characters.fail(fmt::format("'characters' is limited to {}", kMostCharacters));
+    }
+    if (params.has("font")) {
+        const Font own = readFont(params, withUsualCharacters(extra), request);
+        for (Face& face : faces) {
+            face.font = own;
+        }
     }
     faces.front().font.checkCovers(characters);
     return [=](Job&) { return bakeGlyphs(faces, extra, folder); };

@@ -51,18 +51,19 @@ Schema labelSchema() {
         param::choice("face", {"sans", "mono", "stencil"}, "a built-in font"),
         param::text("font", "", "instead, a TrueType or OpenType file beside the recipe")
             .optional(),
+        fontIndexParam(),
     };
 }
 
 canvas::Font fontOf(const Value& label, const Fonts& fonts, pipeline::Request& request) {
     const std::string& face = label["face"].text();
     canvas::Font font = face == "sans" ? fonts.sans : face == "mono" ? fonts.mono : fonts.stencil;
-    if (const Value* path = label.find("font")) {
-        font = readFont(*path, request);
-    }
     const Value& text = label["text"];
     if (text.text().size() > kLongestText) {
         text.fail(fmt::format("a label's text is limited to {} bytes", kLongestText));
+    }
+    if (label.has("font")) {
+        font = readFont(label, canvas::characters(text.text()), request);
     }
     font.checkCovers(text);
     if (text.text().find_first_not_of(" \n") == std::string::npos) {

@@ -26,10 +26,16 @@ void addScratch(Canvas& canvas, Random& random) {
 
 }  // namespace
 
-Font readFont(const Value& path, Request& request) {
+Param fontIndexParam() {
+    return param::integer("font_index", 0, 0, 255, "which face of a .ttc, from 0").optional();
+}
+
+Font readFont(const Value& table, const std::u32string& text, Request& request) {
+    const Value& path = table["font"];
     const Blob contents = request.file(path).contents;
     try {
-        return {contents, path.text()};
+        return {contents, path.text(), table.has("font_index") ? table["font_index"].integer() : 0,
+                text};
     } catch (const Error& error) {
         path.fail(error.what());
     }

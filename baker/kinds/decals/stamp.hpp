@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "baker/base/params.hpp"
 #include "baker/kit/canvas/canvas.hpp"
 #include "baker/kit/canvas/font.hpp"
 #include "common/math/random.hpp"
@@ -45,8 +46,10 @@ struct StampSet {
     std::source_location declaredAt = std::source_location::current();
 };
 
-/// The font file that the recipe names at `path`.
-canvas::Font readFont(const Value& path, pipeline::Request& request);
+/// The key that picks a face of a collection.
+Param fontIndexParam();
+/// The `font` that `table` names, with the characters of `text`.
+canvas::Font readFont(const Value& table, const std::u32string& text, pipeline::Request& request);
 
 struct ShippingLine {
     const char* logo;   ///< the decal's name

@@ -2,6 +2,7 @@
 
 #include "baker/base/colours.hpp"
 #include "common/cache/model/material.hpp"
+#include "common/cache/texture/ktx2.hpp"
 #include "common/core/json.hpp"
 #include "common/core/text.hpp"
 
@@ -61,24 +62,56 @@ std::string folderOf(std::string id) {
     return id.empty() ? id : id.insert(id.find('/'), id.starts_with("atlas/") ? "es" : "s");
 }
 
+/// What the recipe left unsaid follows from the images, whose alpha may or may not be coverage.
+void suitImages(Value& stored, const std::vector<OutputFile>& maps) {
+    const Value about = readKtx2(maps[0].contents, maps[0].path).metadata;
+    const bool hasCoverage = about["alpha"].text() == "coverage";
+    if (!stored.has("alpha")) {
+        stored.set("alpha", about["suits"]);
+    } else if (hasCoverage == (stored["alpha"].text() == "opaque")) {
+        stored["alpha"].fail(hasCoverage ? "its texture has clear texels; to draw it opaque, give "
+                                           "the texture alpha = \"ignore\""
+                                         : "its texture has no clear texels, so it is opaque");
+    }
+    if (!stored.has("tint_mode")) {
+        stored.set("tint_mode", about["masked"].flag() ? "mask" : "multiply");
+    }
+    if (!stored.has("emission")) {
+        stored.set("emission", vec3(maps[1].path.ends_with("/emission.ktx2") ? 1 : 0));
+    }
+}
+
 Plan planMaterial(Request& request) {
     Value params = resolve(materialSchema(), request.table());
     const std::string owner = mapsOwner(request, params);
     if (owner.empty() && !request.table().has("metalness")) {
         params.set("metalness", 0.0);  // with no map to multiply, 1 would make every colour a metal
     }
-    Value stored = params;
-    stored.set("format", 1);
-    stored.set("name", request.name());
-    stored.set("maps", folderOf(owner));
-    const OutputFile file{"materials/" + request.name() + ".json",
-                          toBlob(toIndentedJson(toValue(readMaterial(stored))))};
+    const bool fromImages = owner.starts_with("texture/") && request.says(owner, "maps") &&
+                            !request.says(owner, "shader");
+    for (const char* key : {"alpha", "tint_mode", "emission"}) {
+        if (fromImages && !request.table().has(key)) {
+            params.erase(key);
+        }
+    }
+    const std::vector<std::string> owners(owner.empty() ? 0 : 1, owner);
     return {.generator = "material",
             .params = params,
-            .needs = owner.empty() ? std::vector<std::string>() : std::vector{owner},
+            .inputs = fromImages ? owners : std::vector<std::string>(),
+            .needs = owners,
             .cost = 0,
             .ignoresSeed = true,
-            .generate = [file](Job&) { return Output{.files = {file}}; }};
+            .generate = [owner, fromImages, name = request.name()](Job& job) {
+                Value stored = job.params();
+                stored.set("format", 1);
+                stored.set("name", name);
+                stored.set("maps", folderOf(owner));
+                if (fromImages) {
+                    suitImages(stored, job.input(owner));
+                }
+                return Output{.files = {{"materials/" + name + ".json",
+                                         toBlob(toIndentedJson(toValue(readMaterial(stored))))}}};
+            }};
 }
 
 }  // namespace

@@ -1,1 +1,1 @@
-salt_library(USES baker/kit/synthesis baker/pipeline/graph)
+salt_library(USES baker/import baker/pipeline/graph)

@@ -1,10 +1,8 @@
 #include "baker/kinds/sound/sound_kind.hpp"
 
-#include <fmt/core.h>
-
-#include "baker/kit/synthesis/analysis.hpp"
+#include "baker/kinds/sound/recorded_sound.hpp"
+#include "baker/kinds/sound/sound_files.hpp"
 #include "baker/kit/synthesis/design.hpp"
-#include "common/cache/sound/wav.hpp"
 
 namespace salt::kinds::sound {
 namespace {
@@ -13,40 +11,40 @@ using namespace pipeline;
 
 using synthesis::Design;
 
-Bytes toWav(const synthesis::Signal& signal, bool loop) {
-    const auto channels = static_cast<int>(signal.channels.size());
-    synthesis::Samples interleaved;
-    interleaved.reserve(signal.channels.size() * signal.frames());
-    for (int frame = 0; frame < signal.frames(); ++frame) {
-        for (const synthesis::Samples& channel : signal.channels) {
-            interleaved.push_back(channel[frame]);
-        }
-    }
-    return encodeWav({signal.rate, channels, loop, toPcm(interleaved)});
-}
-
-Output bake(const Design& design, const std::string& name, std::uint32_t seed) {
+Output bake(const Job& job, const std::map<std::string, SourceFile>& files,
+            const std::string& name) {
     Output output;
+    synthesis::Recordings recordings;
+    for (const auto& [written, file] : files) {
+        recordings[written] = readRecording(file, output);
+    }
+    const Design design(job.params(), recordings);
     for (int variant = 0; variant < design.variants(); ++variant) {
-        const synthesis::Signal signal = design.render(seed + variant);
-        const std::string path = soundPath(name, variant);
-        for (const std::string& fault : synthesis::faultsOf(signal, design.loops())) {
-            output.warnings.push_back(fmt::format("{} {}", path, fault));
+        synthesis::Recording sound{design.render(job.seed() + variant)};
+        if (design.loops()) {
+            sound.loop = {0, sound.signal.frames()};
         }
-        output.files.push_back({path, toWav(signal, design.loops())});
+        addVariant(output, name, sound);
     }
     return output;
 }
 
 Plan planSound(Request& request) {
+    if (request.table().has("file")) {
+        return planRecordedSound(request);
+    }
     const Value params = resolve(Design::schema(), request.table());
-    const Design design(params);
-    return {.generator = "sound",
-            .params = params,
-            .cost = static_cast<float>(design.cpuSeconds()),
-            .generate = [design, name = request.name()](Job& job) {
-                return bake(design, name, job.seed());
-            }};
+    std::map<std::string, SourceFile> files;
+    for (const std::string& layer : params["layers"].keys()) {
+        if (const Value* path = params["layers"][layer].find("file")) {
+            files[path->text()] = request.file(*path);
+        }
+    }
+    return {
+        .generator = "sound",
+        .params = params,
+        .cost = static_cast<float>(Design(params).cpuSeconds()),
+        .generate = [files, name = request.name()](Job& job) { return bake(job, files, name); }};
 }
 
 /// The whole schema is hundreds of lines, most of them repeated for each source, so the sources
@@ -63,7 +61,8 @@ std::vector<GeneratorInfo> describeSounds() {
         return schema;
     };
     std::vector<GeneratorInfo> entries{
-        {"sound", "a sum of layers, through effects", brief(Design::schema())}};
+        {"sound", "a sum of layers, through effects", brief(Design::schema())},
+        {"sound_file", "a recording of your own", brief(recordedSoundSchema())}};
     const Param layers = synthesis::Layer::declaration();
     for (const Param& source : layers.fields) {
         entries.push_back({"layer_" + source.name, source.help, brief(source.fields)});
@@ -78,8 +77,10 @@ std::vector<GeneratorInfo> describeSounds() {
 }  // namespace
 
 AssetKind soundKind() {
-    return {
-        .section = "sound", .madeBy = {"layers"}, .plan = planSound, .describe = describeSounds};
+    return {.section = "sound",
+            .madeBy = {"layers", "file"},
+            .plan = planSound,
+            .describe = describeSounds};
 }
 
 }  // namespace salt::kinds::sound

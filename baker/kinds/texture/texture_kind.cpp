@@ -4,6 +4,7 @@
 
 #include "baker/base/built_in_files.hpp"
 #include "baker/kinds/shared/shader_files.hpp"
+#include "baker/kinds/texture/image_maps.hpp"
 #include "baker/kinds/texture/surface.hpp"
 #include "common/cache/texture/ktx2.hpp"
 #include "common/core/text.hpp"
@@ -53,15 +54,18 @@ Output publish(const std::string& name, const SurfaceMaps& maps) {
 
 Plan planTexture(Request& request, const ShaderDevice& device) {
     const Value& table = request.table();
+    if (table.has("maps") && !table.has("shader") && !table.has("family")) {
+        return planImageMaps(request);
+    }
     const bool ownShader = table.has("shader");
     if (!ownShader && !table.has("family")) {
         for (const std::string& key : table.keys()) {
-            const std::string hint = suggest(key, {"family", "shader"});
+            const std::string hint = suggest(key, {"family", "shader", "maps"});
             if (hint.starts_with("; did you mean")) {
                 table[key].fail(fmt::format("unknown key '{}'{}", key, hint));
             }
         }
-        table.fail("a texture needs a 'family' or a 'shader'");
+        table.fail("a texture needs a 'family' or a 'shader', or 'maps'");
     }
     if (ownShader && table.has("family")) {
         table["shader"].fail("a texture has a 'family' or a 'shader', not both");
@@ -90,6 +94,7 @@ std::vector<GeneratorInfo> describeTextures() {
     std::vector<GeneratorInfo> generators = {
         {"shader", "Your own Surface surf(vec2 uv), whose uniforms become further parameters.",
          joined({shaderParam()}, blank.schema(Quality::High))}};
+    generators.push_back({"maps", "Your own images.", imageMapsSchema(Quality::High)});
     for (const std::string& name : familyNames()) {
         const SurfaceShader family = loadFamily(files, name);
         generators.push_back({name, family.summary(), family.schema(Quality::High)});
@@ -101,7 +106,7 @@ std::vector<GeneratorInfo> describeTextures() {
 
 AssetKind textureKind(const ShaderDevice& device) {
     return {.section = "texture",
-            .madeBy = {"family", "shader"},
+            .madeBy = {"family", "shader", "maps"},
             .plan = [device](Request& request) { return planTexture(request, device); },
             .describe = describeTextures};
 }

@@ -1,1 +1,1 @@
-salt_library(USES common/image LINKS PkgConfig::Stb)
+salt_library(USES baker/base LINKS PkgConfig::Stb)

@@ -3,6 +3,10 @@
 #include <iconv.h>
 #include <stb_truetype.h>
 
+#include <algorithm>
+#include <map>
+
+#include "baker/base/isolation.hpp"
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
 
@@ -12,7 +16,7 @@ namespace {
 constexpr float kLineSpacing = 1.55F;  // capital heights
 
 /// stb_truetype trusts its file, so a download that was cut short has to be caught here.
-bool holdsItsTables(ByteView file) {
+bool holdsItsTables(ByteView file, std::size_t start) {
     constexpr std::size_t kHeaderBytes = 12;
     constexpr std::size_t kEntryBytes = 16;
     const auto bigEndian = [&](std::size_t at, int bytes) {
@@ -22,12 +26,11 @@ bool holdsItsTables(ByteView file) {
         }
         return value;
     };
-    if (file.size() < kHeaderBytes + kEntryBytes ||
-        stbtt_GetFontOffsetForIndex(file.data(), 0) != 0) {
+    if (file.size() < start + kHeaderBytes + kEntryBytes) {
         return false;
     }
-    for (std::size_t table = 0; table < bigEndian(4, 2); ++table) {
-        const std::size_t entry = kHeaderBytes + table * kEntryBytes;
+    for (std::size_t table = 0; table < bigEndian(start + 4, 2); ++table) {
+        const std::size_t entry = start + kHeaderBytes + table * kEntryBytes;
         if (entry + kEntryBytes > file.size() ||
             bigEndian(entry + 8, 4) + bigEndian(entry + 12, 4) > file.size()) {
             return false;
@@ -36,7 +39,91 @@ bool holdsItsTables(ByteView file) {
     return true;
 }
 
+stbtt_fontinfo open(ByteView file, const std::string& name, int face) {
+    constexpr std::size_t kCollectionHeaderBytes = 16;
+    const int faces =
+        file.size() < kCollectionHeaderBytes ? 0 : stbtt_GetNumberOfFonts(file.data());
+    if (faces > 0 && face >= faces) {
+        fail("{}: has no face {}; 'font_index' runs from 0 to {}", name, face, faces - 1);
+    }
+    const int start = faces > 0 ? stbtt_GetFontOffsetForIndex(file.data(), face) : -1;
+    stbtt_fontinfo info{};
+    if (start < 0 || !holdsItsTables(file, start) ||
+        stbtt_InitFont(&info, file.data(), start) == 0) {
+        fail("{}: is not a whole TrueType or OpenType font", name);
+    }
+    return info;
+}
+
 }  // namespace
+
+/// Asks stb_truetype about a file, or else repeats what that said in a child process.
+class Font::Outlines {
+  public:
+    struct Glyph {
+        int index = 0;  ///< 0 if the font lacks it
+        int advance = 0;
+        std::vector<stbtt_vertex> vertices;
+    };
+
+    Outlines(Blob contents, const std::string& name, int face)
+        : contents_(std::move(contents)),
+          info_(open(contents_, name, face)),
+          emsPerUnit_(stbtt_ScaleForMappingEmToPixels(&*info_, 1)) {}
+
+    Bytes pack(const std::u32string& text) const {
+        Packer packer;
+        packer.put(emsPerUnit_);
+        char32_t previous = 0;
+        for (const char32_t character : text) {
+            const Glyph found = glyph(character);
+            packer.put(std::array{found.index, found.advance, kerning(previous, character)});
+            packer.put(found.vertices);
+            previous = character;
+        }
+        return packer.take();
+    }
+
+    Outlines(Unpacker packed, const std::u32string& text) : emsPerUnit_(packed.get<float>()) {
+        char32_t previous = 0;
+        for (const char32_t character : text) {
+            const auto [index, advance, kerning] = packed.get<std::array<int, 3>>();
+            glyphs_[character] = {index, advance, packed.get<std::vector<stbtt_vertex>>()};
+            kernings_[{std::exchange(previous, character), character}] = kerning;
+        }
+    }
+
+    float emsPerUnit() const { return emsPerUnit_; }
+
+    Glyph glyph(char32_t character) const {
+        if (!info_) {
+            return glyphs_.contains(character) ? glyphs_.at(character) : Glyph();
+        }
+        Glyph found{stbtt_FindGlyphIndex(&*info_, static_cast<int>(character))};
+        stbtt_GetGlyphHMetrics(&*info_, found.index, &found.advance, nullptr);
+        stbtt_vertex* vertices = nullptr;
+        const int count = stbtt_GetGlyphShape(&*info_, found.index, &vertices);
+        found.vertices.assign(vertices, vertices + count);
+        stbtt_FreeShape(&*info_, vertices);
+        return found;
+    }
+
+    int kerning(char32_t previous, char32_t character) const {
+        if (!info_ || previous == 0) {
+            return kernings_.contains({previous, character}) ? kernings_.at({previous, character})
+                                                             : 0;
+        }
+        return stbtt_GetCodepointKernAdvance(&*info_, static_cast<int>(previous),
+                                             static_cast<int>(character));
+    }
+
+  private:
+    Blob contents_;
+    std::optional<stbtt_fontinfo> info_;
+    float emsPerUnit_;
+    std::map<char32_t, Glyph> glyphs_;
+    std::map<std::pair<char32_t, char32_t>, int> kernings_;
+};
 
 std::u32string characters(std::string_view utf8) {
     std::string input(utf8);
@@ -55,20 +142,31 @@ std::u32string characters(std::string_view utf8) {
     return output;
 }
 
-Font::Font(Blob contents, std::string name)
-    : contents_(std::move(contents)),
-      name_(std::move(name)),
-      info_(std::make_shared<stbtt_fontinfo>()) {
-    if (!holdsItsTables(contents_) || stbtt_InitFont(info_.get(), contents_.data(), 0) == 0) {
-        fail("{}: is not a whole TrueType or OpenType font", name_);
+Font::Font(const Blob& contents, std::string name)
+    : name_(std::move(name)), outlines_(std::make_shared<Outlines>(contents, name_, 0)) {
+    measureCapitals();
+}
+
+Font::Font(const Blob& contents, std::string name, int face, const std::u32string& text)
+    : name_(std::move(name)) {
+    constexpr Allowance kAllowance{.seconds = 10, .megabytes = 1024};
+    const std::u32string needed = U"H" + text;
+    const Blob packed =
+        isolated(name_, kAllowance, [&] { return Outlines(contents, name_, face).pack(needed); });
+    outlines_ = std::make_shared<Outlines>(Unpacker(packed), needed);
+    measureCapitals();
+    if (!(capitalHeight_ >= 1 && std::isfinite(capitalHeight_))) {
+        fail("{}: is damaged: its capitals have no height", name_);
     }
+}
+
+void Font::measureCapitals() {
     const Bounds capital = glyph('H').bounds();
-    capitalHeight_ =
-        capital.empty() ? 0.7F / stbtt_ScaleForMappingEmToPixels(info_.get(), 1) : capital.size().y;
+    capitalHeight_ = capital.empty() ? 0.7F / outlines_->emsPerUnit() : capital.size().y;
 }
 
 bool Font::has(char32_t character) const {
-    return stbtt_FindGlyphIndex(info_.get(), static_cast<int>(character)) != 0;
+    return outlines_->glyph(character).index != 0;
 }
 
 Path Font::outline(char32_t character) const {
@@ -76,9 +174,7 @@ Path Font::outline(char32_t character) const {
 }
 
 float Font::advance(char32_t character) const {
-    int units = 0;
-    stbtt_GetCodepointHMetrics(info_.get(), static_cast<int>(character), &units, nullptr);
-    return static_cast<float>(units) / capitalHeight_;
+    return static_cast<float>(outlines_->glyph(character).advance) / capitalHeight_;
 }
 
 void Font::checkCovers(const Value& text) const {
@@ -97,12 +193,8 @@ void Font::checkCovers(const Value& text) const {
 }
 
 Path Font::glyph(char32_t character) const {
-    stbtt_vertex* vertices = nullptr;
-    const int count = stbtt_GetCodepointShape(info_.get(), static_cast<int>(character), &vertices);
-    const auto release = [&](stbtt_vertex* shape) { stbtt_FreeShape(info_.get(), shape); };
-    const std::unique_ptr<stbtt_vertex, decltype(release)> owner(vertices, release);
     Path path;
-    for (const stbtt_vertex& vertex : std::span(vertices, count)) {
+    for (const stbtt_vertex& vertex : outlines_->glyph(character).vertices) {
         const vec2 end(vertex.x, -vertex.y);
         if (vertex.type == STBTT_vmove || path.contours.empty()) {
             path.contours.push_back({end});
@@ -120,15 +212,12 @@ Path Font::glyph(char32_t character) const {
 Path Font::line(std::string_view words) const {
     Path path;
     int pen = 0;
-    int previous = 0;
+    char32_t previous = 0;
     for (const char32_t character : characters(words)) {
-        const int code = static_cast<int>(character);
-        pen += previous == 0 ? 0 : stbtt_GetCodepointKernAdvance(info_.get(), previous, code);
+        pen += outlines_->kerning(previous, character);
         path += glyph(character).moved(vec2(pen, 0));
-        int advance = 0;
-        stbtt_GetCodepointHMetrics(info_.get(), code, &advance, nullptr);
-        pen += advance;
-        previous = code;
+        pen += outlines_->glyph(character).advance;
+        previous = character;
     }
     return path.scaled(vec2(1 / capitalHeight_));
 }

@@ -8,8 +8,6 @@
 #include "common/core/buffer.hpp"
 #include "common/core/value.hpp"
 
-struct stbtt_fontinfo;  // NOLINT(readability-identifier-naming): the name is stb's
-
 namespace salt::inline kit::canvas {
 
 enum class Align { Left, Centre };
@@ -20,7 +18,11 @@ std::u32string characters(std::string_view utf8);
 /// The outlines of a TrueType or OpenType file.
 class Font {
   public:
-    Font(Blob contents, std::string name);
+    /// One of the baker's own.
+    Font(const Blob& contents, std::string name);
+    /// A user's, read in a child process. It has only the characters of `text`, and kerns only the
+    /// pairs in that. `face` counts from 0 in a collection.
+    Font(const Blob& contents, std::string name, int face, const std::u32string& text);
 
     bool has(char32_t character) const;
     /// These two are in capital heights, from the pen on the baseline.
@@ -34,12 +36,14 @@ class Font {
     Path text(std::string_view words, float height, Align align = Align::Centre) const;
 
   private:
+    class Outlines;
+
+    void measureCapitals();
     Path glyph(char32_t character) const;
     Path line(std::string_view words) const;
 
-    Blob contents_;
     std::string name_;
-    std::shared_ptr<stbtt_fontinfo> info_;
+    std::shared_ptr<const Outlines> outlines_;
     float capitalHeight_ = 1;
 };
 

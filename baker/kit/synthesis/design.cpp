@@ -73,13 +73,11 @@ const Schema& Design::schema() {
     return kSchema;
 }
 
-Design::Design(const Value& params)
+Design::Design(const Value& params, const Recordings& recordings)
     : timeline_(readTimeline(params)),
       effects_(params["effects"], timeline_),
       variants_(params["variants"].integer()),
-      class_(readSoundClass(params["class"])),
-      normalise_(params["normalise"].text()),
-      gain_(params["gain"].wideNumber()) {
+      level_(params) {
     if (variants_ * timeline_.seconds() > kLongestVariants) {
         params["variants"].fail(fmt::format("the variants last {} seconds, over the limit of {}",
                                             variants_ * timeline_.seconds(), kLongestVariants));
@@ -90,7 +88,7 @@ Design::Design(const Value& params)
             fmt::format("{} layers are over the limit of {}", layers.keys().size(), kMostLayers));
     }
     for (const std::string& name : layers.keys()) {
-        layers_.emplace_back(name, Layer(layers[name], timeline_));
+        layers_.emplace_back(name, Layer(layers[name], timeline_, recordings));
     }
     if (cpuSeconds() > kMostWork / kWorkPerCpuSecond) {
         layers.fail(
@@ -108,7 +106,12 @@ double Design::cpuSeconds() const {
     return variants_ * work / kWorkPerCpuSecond;
 }
 
-void Design::setLevel(Signal& signal) const {
+Levelling::Levelling(const Value& params)
+    : class_(readSoundClass(params["class"])),
+      normalise_(params["normalise"].text()),
+      gain_(params["gain"].wideNumber()) {}
+
+void Levelling::apply(Signal& signal) const {
     if (normalise_ != "none") {
         normalise(signal, fromDecibels(kCeiling));
     }
@@ -134,7 +137,7 @@ Signal Design::render(std::uint32_t seed) const {
     if (!timeline_.loop) {
         fadeOut(sum, std::min(toFrames(kEndFadeSeconds, sum.rate), sum.frames() / 4));
     }
-    setLevel(sum);
+    level_.apply(sum);
     return sum;
 }
 

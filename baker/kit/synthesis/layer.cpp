@@ -45,14 +45,14 @@ Param Layer::declaration() {
                           "the parts that add up to the sound, under names of your choice");
 }
 
-Layer::Layer(const Value& table, const Timeline& timeline)
+Layer::Layer(const Value& table, const Timeline& timeline, const Recordings& recordings)
     : timeline_(timeline),
-      voice_(table),
+      voice_(table, recordings, timeline.channels),
       effects_(table["effects"], timeline),
       gain_(table["gain"].wideNumber()),
       pan_(table["pan"].wideNumber()),
       spread_(table["spread"].wideNumber()),
-      wide_(table["wide"].flag() && timeline.channels == 2),
+      wide_((table["wide"].flag() || voice_.isStereo()) && timeline.channels == 2),
       start_(table["start"].wideNumber()),
       span_(optionalNumber(table, "span").value_or(timeline.seconds() - start_)),
       gate_(optionalNumber(table, "seconds")),
@@ -130,13 +130,13 @@ void Layer::play(Signal& signal, const Hit& hit, Random& random) const {
     if (room <= 0) {
         return;
     }
-    const Strike strike{
+    Strike strike{
         .gate = hit.gate,
         .frequency = hit.frequency,
         .transposition = exact::exp2(semitones / 12),
         .loopOverlap = fillsLoop_ ? std::optional(timeline_.overlapFrames()) : std::nullopt};
     Signal sounded{.rate = signal.rate};
-    for (int side = 0; side < (wide_ ? 2 : 1); ++side) {
+    for (; strike.side < (wide_ ? 2 : 1); ++strike.side) {
         sounded.channels.push_back(voice_.render(strike, signal.rate, room, random));
     }
     if (fillsLoop_) {

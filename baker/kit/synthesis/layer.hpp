@@ -14,7 +14,7 @@ class Layer {
   public:
     static Param declaration();
 
-    Layer(const Value& table, const Timeline& timeline);
+    Layer(const Value& table, const Timeline& timeline, const Recordings& recordings = {});
 
     Signal render(std::uint32_t seed) const;
     /// Roughly, in samples through one filter.

@@ -1,6 +1,7 @@
 #include "baker/kit/synthesis/voice.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "common/math/exact.hpp"
@@ -61,6 +62,13 @@ Schema chirpSchema() {
                 .optional()};
 }
 
+Schema fileSchema() {
+    return {param::text("file", "", "a recording, relative to the recipe").required(),
+            duration("skip", 0, "of its start to leave out"),
+            number("pitch", 0, -48, 48, "semitones by which it plays faster"),
+            hertz("frequency", 261.63, "the note that was recorded, for `notes`")};
+}
+
 Schema shapingSchema() {
     return {
         hertz("highpass", 100, "cuts what is below").optional(),
@@ -95,6 +103,7 @@ Schema Voice::sources(const Schema& more) {
         param::table("tone", joined(toneSchema(), shared), "one or more oscillators"),
         param::table("chirp", joined(chirpSchema(), shared), "a glide: thumps, zaps and bubbles"),
         param::table("modes", joined(Body::schema(), shared), "a struck body: metal, wood, glass"),
+        param::table("file", joined(fileSchema(), shared), "a recording of your own"),
     };
 }
 
@@ -119,7 +128,7 @@ Voice::Tone Voice::readChirp(const Value& table) {
             .bendSeconds = optionalNumber(table, "glide")};
 }
 
-Voice::Voice(const Value& table)
+Voice::Voice(const Value& table, const Recordings& recordings, int channels)
     : sweep_(readNumbers(table["sweep"])),
       sweepSeconds_(optionalNumber(table, "sweep_seconds")),
       envelope_{.attack = table["attack"].wideNumber(),
@@ -131,6 +140,16 @@ Voice::Voice(const Value& table)
     const std::string& source = table["source"].text();
     if (source == "noise") {
         colour_ = readChoice<NoiseColour>(table, colourParam());
+    } else if (source == "file") {
+        source_ = Source::File;
+        const auto found = recordings.find(table["file"].text());
+        const Recording silent{Signal::silence(1, 1, 0)};
+        const Recording& whole = found == recordings.end() ? silent : found->second;
+        recording_ = std::make_shared<Recording>(
+            whole.withChannels(whole.signal.channels.size() == 2 ? channels : 1));
+        skip_ = table["skip"].wideNumber();
+        recordedPitch_ = table["frequency"].wideNumber();
+        speed_ = exact::exp2(table["pitch"].wideNumber() / 12);
     } else if (source == "modes") {
         source_ = Source::Modes;
         body_ = Body::read(table);
@@ -152,16 +171,23 @@ Voice::Voice(const Value& table)
 }
 
 bool Voice::isSteady() const {
-    return source_ != Source::Modes && envelope_.decay == 0;
+    const bool goesOn = recording_ ? recording_->loop.has_value() : source_ != Source::Modes;
+    return goesOn && envelope_.decay == 0;
 }
 
 double Voice::length(double gate) const {
     const double enveloped = envelope_.length(gate);
+    if (recording_ && !recording_->loop) {
+        return std::clamp((recording_->signal.seconds() - skip_) / speed_, 0.0, enveloped);
+    }
     return source_ == Source::Modes ? std::min(enveloped, kRingsToSilence * body_.ring) : enveloped;
 }
 
 double Voice::workPerSample() const {
-    const double source = source_ == Source::Modes ? body_.modeCount() : 1 + tone_.unison;
+    constexpr double kWorkToResample = 60;
+    const double source = source_ == Source::File    ? kWorkToResample * std::max(speed_, 1.0)
+                          : source_ == Source::Modes ? body_.modeCount()
+                                                     : 1 + tone_.unison;
     return 1 + source + static_cast<double>(filters_.size());
 }
 
@@ -208,9 +234,20 @@ Samples Voice::renderTone(const Strike& strike, int rate, int frames, Random& ra
     return samples;
 }
 
+double Voice::speedOf(const Strike& strike) const {
+    constexpr double kFastest = 32;
+    const double note = strike.frequency > 0 ? strike.frequency / recordedPitch_ : 1;
+    return std::min(speed_ * note * strike.transposition, kFastest);
+}
+
 Samples Voice::renderSource(const Strike& strike, int rate, int frames, Random& random) const {
     if (source_ == Source::Noise) {
         return noise(colour_, frames, rate, random);
+    }
+    if (source_ == Source::File) {
+        const double recordedRate = recording_->signal.rate;
+        return recording_->play(isStereo() ? strike.side : 0, std::round(skip_ * recordedRate),
+                                speedOf(strike) * recordedRate / rate, frames);
     }
     if (source_ == Source::Tone) {
         return renderTone(strike, rate, frames, random);
@@ -220,9 +257,14 @@ Samples Voice::renderSource(const Strike& strike, int rate, int frames, Random& 
 }
 
 Samples Voice::render(const Strike& strike, int rate, int mostFrames, Random& random) const {
-    const int frames = strike.loopOverlap
-                           ? toFrames(strike.gate, rate) + *strike.loopOverlap
-                           : std::min(mostFrames, toFrames(length(strike.gate), rate));
+    // A recording that is played lower lasts longer.
+    const double seconds =
+        recording_ && !recording_->loop
+            ? std::clamp((recording_->signal.seconds() - skip_) / speedOf(strike), 0.0,
+                         envelope_.length(strike.gate))
+            : length(strike.gate);
+    const int frames = strike.loopOverlap ? toFrames(strike.gate, rate) + *strike.loopOverlap
+                                          : std::min(mostFrames, toFrames(seconds, rate));
     Samples samples = renderSource(strike, rate, frames, random);
     for (Filter filter : filters_) {
         filter.frequency *= strike.transposition;

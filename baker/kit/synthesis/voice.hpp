@@ -1,9 +1,12 @@
 #pragma once
 
+#include <map>
+#include <memory>
 #include <optional>
 
 #include "baker/base/params.hpp"
 #include "baker/kit/synthesis/body.hpp"
+#include "baker/kit/synthesis/recording.hpp"
 #include "baker/kit/synthesis/sources.hpp"
 
 namespace salt::inline kit::synthesis {
@@ -15,7 +18,11 @@ struct Strike {
     double transposition = 1;
     /// If set, it fills a loop of `gate` seconds, and goes on for these frames to crossfade with.
     std::optional<int> loopOverlap;
+    int side = 0;  ///< of a stereo recording
 };
+
+/// By a layer's `file`. One that is missing is silent, which is enough for checking a recipe.
+using Recordings = std::map<std::string, Recording>;
 
 /// A source, through filters, under an envelope: what a layer plays, once or many times.
 class Voice {
@@ -23,10 +30,11 @@ class Voice {
     /// A table for each source, with the keys that every voice has and the caller's `more`.
     static Schema sources(const Schema& more);
 
-    explicit Voice(const Value& table);
+    explicit Voice(const Value& table, const Recordings& recordings = {}, int channels = 1);
 
     /// Whether it goes on until it is released.
     bool isSteady() const;
+    bool isStereo() const { return recording_ && recording_->signal.channels.size() == 2; }
     /// Seconds.
     double length(double gate) const;
     /// Roughly, in filters.
@@ -35,7 +43,7 @@ class Voice {
     Samples render(const Strike& strike, int rate, int mostFrames, Random& random) const;
 
   private:
-    enum class Source { Noise, Tone, Modes };
+    enum class Source { Noise, Tone, Modes, File };
 
     struct Tone {
         Oscillator oscillator;
@@ -52,12 +60,18 @@ class Voice {
     Curve curveOf(const std::vector<double>& points, std::optional<double> seconds,
                   const Strike& strike) const;
     Samples renderTone(const Strike& strike, int rate, int frames, Random& random) const;
+    /// How much faster than it was recorded.
+    double speedOf(const Strike& strike) const;
     Samples renderSource(const Strike& strike, int rate, int frames, Random& random) const;
 
     Source source_ = Source::Noise;
     NoiseColour colour_ = NoiseColour::White;
     Tone tone_;
     Body body_;
+    std::shared_ptr<const Recording> recording_;
+    double skip_ = 0;           ///< seconds
+    double recordedPitch_ = 1;  ///< Hz
+    double speed_ = 1;
     std::vector<Filter> filters_;
     std::vector<double> sweep_;
     std::optional<double> sweepSeconds_;

@@ -89,6 +89,8 @@ class Request {
 
     /// The id "<section>/<name>". Fails at `name`, with the nearest match, if the recipe has none.
     virtual std::string reference(std::string_view section, const Value& name) const = 0;
+    /// Whether another asset's table has this key. Let the answer show in the params or the inputs.
+    virtual bool says(const std::string& id, std::string_view key) const = 0;
 };
 
 /// One entry of `saltbake describe`.

@@ -80,6 +80,10 @@ class Planner::AssetRequest final : public Request {
         return id;
     }
 
+    bool says(const std::string& id, std::string_view key) const override {
+        return recipe_.tables.contains(id) && recipe_.tables.at(id).has(key);
+    }
+
   private:
     SourceFile read(const Value& path, int mostMegabytes) {
         const Place& place = path.place();

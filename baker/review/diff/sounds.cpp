@@ -1,6 +1,6 @@
 #include "baker/review/diff/comparison.hpp"
 
-#include "baker/import/wav.hpp"
+#include "baker/import/recording.hpp"
 #include "baker/kit/synthesis/analysis.hpp"
 #include "baker/review/spectrogram.hpp"
 #include "common/core/error.hpp"
@@ -13,7 +13,7 @@ constexpr float kHottestDecibels = 24;
 
 struct Heard {
     explicit Heard(const Version& version)
-        : signal(importer::readAnyWav(version.contents, version.path)),
+        : signal(importer::readSound(version.contents, version.path).recording.signal),
           peak(std::max<double>(synthesis::toDecibels(synthesis::peak(signal)), kQuietestShown)),
           loudness(std::max<double>(synthesis::loudness(signal), kQuietestShown)) {}
 

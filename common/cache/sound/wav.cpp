@@ -101,7 +101,8 @@ Bytes encodeWav(const Clip& clip) {
         constexpr char kMiddleC = 60;
         SF_INSTRUMENT instrument{.basenote = kMiddleC, .loop_count = 1};
         instrument.loops[0].mode = SF_LOOP_FORWARD;
-        instrument.loops[0].end = clip.frames();
+        instrument.loops[0].start = clip.intro;
+        instrument.loops[0].end = clip.frames() - clip.tail;
         sf_command(sound.get(), SFC_SET_INSTRUMENT, &instrument, sizeof instrument);
     }
     sf_writef_short(sound.get(), clip.samples.data(), clip.frames());
@@ -134,13 +135,17 @@ Clip decodeWav(const Blob& contents, const std::string& file) {
     SF_INSTRUMENT instrument{};
     sf_command(sound.get(), SFC_GET_INSTRUMENT, &instrument, sizeof instrument);
     const bool loop = instrument.loop_count > 0;
-    if (loop && (instrument.loops[0].start != 0 || instrument.loops[0].end != info.frames)) {
-        fail("{}: its loop points are not the ends of the sound", file);
+    const sf_count_t start = instrument.loops[0].start;
+    const sf_count_t end = loop ? instrument.loops[0].end : info.frames;
+    if (start >= end || end > info.frames) {
+        fail("{}: its loop points are not within the sound", file);
     }
     return {.rate = info.samplerate,
             .channels = info.channels,
             .loop = loop,
-            .samples = {{first, static_cast<std::size_t>(count)}, contents.owner()}};
+            .samples = {{first, static_cast<std::size_t>(count)}, contents.owner()},
+            .intro = static_cast<int>(start),
+            .tail = static_cast<int>(info.frames - end)};
 }
 
 }  // namespace salt::inline cache

@@ -15,9 +15,12 @@ constexpr float kPcmFullScale = 32'768;
 struct Clip {
     int rate = kSampleRate;
     int channels = 1;
-    /// The whole clip repeats. The file says so with loop points that samplers and engines read.
+    /// It repeats. The file says so with loop points that samplers and engines read.
     bool loop = false;
     Buffer<std::int16_t> samples;
+    /// The frames before and after the part that repeats.
+    int intro = 0;
+    int tail = 0;
 
     int frames() const { return static_cast<int>(samples.size()) / channels; }
     double seconds() const { return static_cast<double>(frames()) / rate; }

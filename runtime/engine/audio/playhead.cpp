@@ -22,13 +22,19 @@ void resample(Block& block, std::int64_t position, std::int64_t step, const Samp
     }
 }
 
+/// Where `at` falls if what lies between `start` and `end` repeats for ever.
+std::int64_t wrapped(std::int64_t at, std::int64_t start, std::int64_t end) {
+    return at < end ? at : start + (at - start) % (end - start);
+}
+
 }  // namespace
 
 Playhead::Playhead(const Clip& clip, std::int64_t elapsed) : clip_(&clip), loops_(clip.loop) {
     const std::int64_t scaled = elapsed * clip.rate;
     const std::int64_t whole = scaled / kSampleRate;
-    position_ = ((clip.loop ? whole % clip.frames() : whole) << kFractionBits) +
-                (scaled % kSampleRate << kFractionBits) / kSampleRate;
+    const std::int64_t frame =
+        clip.loop ? wrapped(whole, clip.intro, clip.frames() - clip.tail) : whole;
+    position_ = (frame << kFractionBits) + (scaled % kSampleRate << kFractionBits) / kSampleRate;
 }
 
 Playhead Playhead::once() const {
@@ -38,7 +44,8 @@ Playhead Playhead::once() const {
 }
 
 void Playhead::read(StereoBlock& block, float pitch) {
-    const std::int64_t frames = clip_->frames();
+    const std::int64_t frames = clip_->frames() - (loops_ ? clip_->tail : 0);
+    const std::int64_t intro = clip_->intro;
     const std::int64_t stride = clip_->channels;
     const auto step = static_cast<std::int64_t>(0x1p32 * pitch * clip_->rate / kSampleRate);
     const std::int64_t end = position_ + step * kBlockFrames;
@@ -51,11 +58,12 @@ void Playhead::read(StereoBlock& block, float pitch) {
             continue;
         }
         resample(block[side], position_, step, [&](std::int64_t frame) -> float {
-            const std::int64_t at = loops_ && frame >= -1 ? (frame + frames) % frames : frame;
+            const std::int64_t before = frame == -1 && intro == 0 ? frames - 1 : frame;
+            const std::int64_t at = loops_ ? wrapped(before, intro, frames) : frame;
             return at >= 0 && at < frames ? samples[at * stride] : 0;
         });
     }
-    position_ = loops_ && end > 0 ? end % (frames << kFractionBits) : end;
+    position_ = loops_ ? wrapped(end, intro << kFractionBits, frames << kFractionBits) : end;
 }
 
 float Playhead::shareLeft() const {

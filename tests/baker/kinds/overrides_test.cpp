@@ -30,10 +30,12 @@ const std::vector<Way> kWays = {
     {"mesh", "part", "{a = {shape = 'box'}}", "grime = 0.75"},
     {"mesh", "sprite", "'tree'", "height = 9"},
     {"sound", "layers", "{a = {source = 'noise'}}", "gain = -3", "jump"},
+    {"sound", "file", "'a.png'", "distance = 7"},
     {"sprite", "image", "'a.png'", "thickness = 3"},
     {"sprite", "generator", "'fir'", "width = 22"},
     {"texture", "family", "'painted_steel'", "rust = 0.25", "wood"},
     {"texture", "shader", "'a.glsl'", "glaze = '#123456'"},
+    {"texture", "maps", "{albedo = 'a.png'}", "normal_green = 'down'"},
 };
 const std::string kTree = "sprite.tree.generator = 'fir'\n";
 

@@ -5,6 +5,7 @@
 
 #include <atomic>
 #include <memory>
+#include <numeric>
 #include <thread>
 
 #include "tests/support/measure.hpp"
@@ -372,6 +373,21 @@ TEST(Queue, KeepsOrderBetweenThreadsAndDropsWhatDoesNotFit) {
         if (const std::optional<int> item = queue->pop()) {
             ASSERT_GT(*item, last);
             last = *item;
+        }
+    }
+}
+
+TEST(Playhead, PlaysAnIntroOnceAndRepeatsOnlyTheLoop) {
+    std::vector<std::int16_t> counting(100);
+    std::iota(counting.begin(), counting.end(), 0);
+    const Clip clip{.loop = true, .samples = counting, .intro = 30, .tail = 20};
+    Playhead playhead(clip);
+    for (int frame = 0; frame < 3 * kBlockFrames;) {
+        StereoBlock block{};
+        playhead.read(block);
+        for (const float sample : block[0]) {
+            ASSERT_EQ(sample * kPcmFullScale, frame < 30 ? frame : 30 + (frame - 30) % 50);
+            ++frame;
         }
     }
 }

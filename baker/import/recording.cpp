@@ -1,0 +1,100 @@
+#include "baker/import/recording.hpp"
+
+#include <sndfile.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "baker/base/isolation.hpp"
+
+namespace salt::importer {
+namespace {
+
+constexpr int kLowestRate = 1000;
+constexpr int kHighestRate = 768'000;
+constexpr std::size_t kLongestMinutes = 20;
+constexpr std::size_t kMostSamples = std::size_t{1} << 28;
+constexpr float kLoudest = 16;
+
+struct Facts {
+    int rate = 0;
+    int channels = 0;
+    int isExact = 1;
+    synthesis::Recording::Loop loop;
+};
+
+/// The facts, and the interleaved samples.
+Bytes decode(ByteView contents) {
+    const int copy = memfd_create("sound", 0);
+    if (pwrite(copy, contents.data(), contents.size(), 0) != std::ssize(contents)) {
+        fail("cannot be held in memory");
+    }
+    SF_INFO info{};
+    const std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> sound(sf_open_fd(copy, SFM_READ, &info, 1),
+                                                            sf_close);
+    if (!sound) {
+        fail("not a sound that libsndfile reads, such as WAV, FLAC, AIFF, Ogg or MP3 ({})",
+             sf_strerror(nullptr));
+    }
+    const int codec = info.format & SF_FORMAT_SUBMASK;
+    Facts facts{info.samplerate, info.channels,
+                (info.format & SF_FORMAT_TYPEMASK) != SF_FORMAT_MPEG &&
+                    codec != SF_FORMAT_MPEG_LAYER_III && codec != SF_FORMAT_OPUS};
+    if (facts.rate < kLowestRate || facts.rate > kHighestRate) {
+        fail("its rate is {} Hz, but must be from {} to {}", facts.rate, kLowestRate, kHighestRate);
+    }
+    if (SF_INSTRUMENT instrument{};
+        sf_command(sound.get(), SFC_GET_INSTRUMENT, &instrument, sizeof instrument) == SF_TRUE &&
+        instrument.loop_count > 0 && instrument.loops[0].mode != SF_LOOP_NONE) {
+        facts.loop = {static_cast<int>(instrument.loops[0].start),
+                      static_cast<int>(instrument.loops[0].end)};
+    }
+    // A header's length may be a guess, or a lie.
+    std::vector<float> samples;
+    std::vector<float> block(std::size_t{4096} * info.channels);
+    while (const sf_count_t count = sf_read_float(sound.get(), block.data(), std::ssize(block))) {
+        samples.insert(samples.end(), block.begin(), block.begin() + count);
+        if (samples.size() >
+            std::min(kMostSamples, kLongestMinutes * 60 * info.samplerate * info.channels)) {
+            fail("is over the limit of {} minutes, or {} samples", kLongestMinutes, kMostSamples);
+        }
+    }
+    if (sf_error(sound.get()) != SF_ERR_NO_ERROR) {
+        fail("is damaged ({})", sf_strerror(sound.get()));
+    }
+    Packer packer;
+    packer.put(facts);
+    packer.put(samples);
+    return packer.take();
+}
+
+}  // namespace
+
+SoundFile readSound(ByteView contents, const std::string& file) {
+    Unpacker answer(isolated(file, {}, [&] { return decode(contents); }));
+    const auto facts = answer.get<Facts>();
+    const auto samples = answer.get<std::vector<float>>();
+    if (facts.channels < 1 || facts.rate < kLowestRate || std::ssize(samples) < facts.channels) {
+        fail("{}: has no sound in it", file);
+    }
+    const auto frames = static_cast<int>(samples.size() / facts.channels);
+    SoundFile read{{synthesis::Signal::silence(facts.rate, facts.channels, frames)},
+                   facts.isExact != 0};
+    for (int side = 0; side < facts.channels; ++side) {
+        for (int frame = 0; frame < frames; ++frame) {
+            const float sample = samples[std::size_t(frame) * facts.channels + side];
+            read.recording.signal.channels[side][frame] =
+                std::isfinite(sample) ? std::clamp(sample, -kLoudest, kLoudest) : 0;
+        }
+    }
+    // Editors differ on whether a loop's last frame is its end.
+    const int end = std::min(facts.loop.end, frames);
+    if (facts.loop.start >= 0 && facts.loop.start < end) {
+        read.recording.loop = {facts.loop.start, end};
+    }
+    return read;
+}
+
+}  // namespace salt::importer
