@@ -1,5 +1,8 @@
 #include "shaders/render/mesh_vertex.glsl"
 
 void main() {
-    gl_Position = view.clipFromWorld * vec4(vertexPose() * vec4(vertexPosition, 1.0), 1.0);
+    vec3 position = vertexPosition;
+    vec3 normal = vec3(0.0);
+    morph(position, normal);
+    gl_Position = view.clipFromWorld * vec4(vertexPose() * vec4(position, 1.0), 1.0);
 }

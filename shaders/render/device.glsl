@@ -4,6 +4,7 @@
 #define listTexel(list, index) texelFetch(list, ivec2((index) & 255, (index) >> 8), 0)
 
 // A device::Table. Without buffer textures, it is an image too.
+#define samplerTable samplerBuffer
 #define isamplerTable isamplerBuffer
 #define usamplerTable usamplerBuffer
 #define tableTexel(table, index) texelFetch(table, index)

@@ -49,5 +49,6 @@ void addFineDetail(inout Surface surface, float rain) {
     surface.roughness = mix(surface.roughness, 0.06, drop.z);
     surface.albedo *= 1.0 - 0.25 * drop.z;
     slope = mix(slope, 0.9 * drop.xy, drop.z);
-    surface.normal = normalize(surface.normal + tangentFrame(place, surface.faceNormal) * slope);
+    mat2x3 frame = tangentFrame(fromEye, place, surface.faceNormal);
+    surface.normal = normalize(surface.normal + frame * slope);
 }

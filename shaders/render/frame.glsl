@@ -11,6 +11,7 @@ float saturate(float x) { return clamp(x, 0.0, 1.0); }
 vec3 saturate(vec3 x) { return clamp(x, 0.0, 1.0); }
 float square(float x) { return x * x; }
 float largest(vec3 v) { return max(v.x, max(v.y, v.z)); }
+vec3 unitOrZero(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-30)); }
 float luminance(vec3 colour) { return dot(colour, vec3(0.2126, 0.7152, 0.0722)); }
 
 // 0 at `from` and 1 at `to`, which may be the smaller.

@@ -52,12 +52,12 @@ void main() {
     vec3 paint = linearFromSrgb(vertexPaint.rgb);
     vec3 tint = drawTint.rgb * paint;
 
-    mapUv = vertexUv * drawEmission.w;
+    mapUv = mapCoordinates();
     baseFactor = vec4(shade * mix(vec3(1.0), tint, drawTint.w), vertexColour.a);
-    maskFactor = shade * tint * drawWeather.w;
+    maskFactor = shade * tint * drawSurface.w;
     finish = drawFinish;
     emission = drawEmission.rgb * shade * paint;
-    weather = drawWeather.xyz;
+    weather = drawSurface.xyz;
 
 #ifdef POSED
     modelPosition = vec4(position, drawEmission.w);
@@ -69,9 +69,10 @@ void main() {
     } else if (int(drawPose.y) == kAnimationBlink) {
         position = blinking(position, emission);
     }
+    morph(position, smoothNormal);
     mat4x3 pose = vertexPose();
     position = pose * vec4(position, 1.0);
-    smoothNormal = mat3(pose) * smoothNormal;
+    smoothNormal = turnedNormal(mat3(pose), smoothNormal);
 #ifdef DECAL
     position = mix(position, view.eye, kDecalPull);
 #endif

@@ -10,6 +10,6 @@ flat VARYING vec3 weather;  // variation, wetness, porosity
 #ifdef POSED
 VARYING vec4 modelPosition;  // w: repeats a metre
 VARYING vec3 modelNormal;
-flat VARYING vec4 state;  // flash, scorch, whether triplanar, whether in hand
+flat VARYING vec4 state;  // flash, scorch, a tile's aspect if triplanar, whether in hand
 flat VARYING int detail;
 #endif

@@ -17,7 +17,8 @@ Texel readProjections(vec3 normal) {
     weights /= max(weights.x + weights.y + weights.z, 1e-8);
     Texel sum = Texel(vec4(0.0), vec3(0.0), vec3(0.0));
     for (int axis = 0; axis < (triplanar ? 3 : 1); ++axis) {
-        vec2 uv = triplanar ? projected(modelPosition.xyz, axis) * modelPosition.w : mapUv;
+        vec2 tiles = projected(modelPosition.xyz, axis) * modelPosition.w * vec2(1.0, state.z);
+        vec2 uv = triplanar ? tiles : mapUv;
         float weight = triplanar ? weights[axis] : 1.0;
         Texel texel = readMaps(uv, normal);
         sum.albedo += texel.albedo * weight;

@@ -19,6 +19,7 @@ const int kGroundMaskUnit = 17;
 const int kGroundMarkingsUnit = 18;
 const int kGroundDetailUnit = 19;
 const int kGroundSlopesUnit = 20;
+const int kMorphUnit = 21;
 
 const int kViewBlock = 0;
 const int kWorldBlock = 2;

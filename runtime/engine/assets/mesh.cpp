@@ -8,6 +8,27 @@
 namespace salt::inline engine::assets {
 namespace {
 
+constexpr int kTangentAttribute = 13;
+
+struct Deformation {
+    std::array<std::uint16_t, 4> joints{};  ///< a shader reads these and the next as three ints
+    std::int32_t firstMorph = 0;
+    vec4 weights{1, 0, 0, 0};
+};
+
+/// With its material's transform applied to its UVs, which spares the shaders that.
+Buffer<Vertex> verticesOf(const Primitive& primitive, const Material& material) {
+    const UvTransform move = material.imported ? material.imported->uvTransform : UvTransform();
+    if (move.offset == vec2(0) && move.rotation == 0 && move.scale == vec2(1)) {
+        return primitive.vertices;
+    }
+    std::vector<Vertex> vertices(primitive.vertices.begin(), primitive.vertices.end());
+    for (Vertex& vertex : vertices) {
+        vertex.uv = move(vertex.uv);
+    }
+    return vertices;
+}
+
 template <typename T>
 void write(const device::Buffer& buffer, std::size_t first, const Buffer<T>& items) {
     buffer.write(first * sizeof(T), items.data(), items.size_bytes());
@@ -59,7 +80,7 @@ Mesh::Mesh(const Model& model) {
     for (std::size_t index = 0; index < parts_.size(); ++index) {
         const Part& part = parts_[index];
         const Primitive& source = *sources[index];
-        write(vertices_, part.firstVertex, source.vertices);
+        write(vertices_, part.firstVertex, verticesOf(source, model.materials[part.material]));
         write(indices_, part.details[0].firstIndex, source.indices);
         for (std::size_t lod = 0; lod < source.lods.size(); ++lod) {
             write(indices_, part.details[lod + 1].firstIndex, source.lods[lod].indices);
@@ -69,6 +90,58 @@ Mesh::Mesh(const Model& model) {
         }
     }
     describeVertices(skinned);
+    addTangents(sources, vertexCount);
+    addDeformation(sources);
+}
+
+void Mesh::addTangents(std::span<const Primitive* const> sources, std::size_t vertexCount) {
+    const bool any =
+        std::ranges::any_of(sources, [](auto* each) { return !each->tangents.empty(); });
+    std::vector<vec4> tangents(any ? vertexCount : 1, vec4(0));
+    for (std::size_t index = 0; any && index < parts_.size(); ++index) {
+        std::ranges::copy(sources[index]->tangents, tangents.begin() + parts_[index].firstVertex);
+    }
+    tangents_ = device::Buffer(tangents.size() * sizeof(vec4));
+    write<vec4>(tangents_, 0, std::move(tangents));
+    layout_.feed(kTangentAttribute, tangents_, sizeof(vec4),
+                 any ? device::Step::Vertex : device::Step::Never, {{4, device::Number::Float}});
+}
+
+void Mesh::addDeformation(std::span<const Primitive* const> sources) {
+    const bool any = std::ranges::any_of(
+        sources, [](auto* each) { return !each->influences.empty() || !each->targets.empty(); });
+    std::vector<Deformation> vertices(any ? 0 : 1);
+    std::vector<vec4> offsets;
+    for (std::size_t index = 0; any && index < parts_.size(); ++index) {
+        const Primitive& source = *sources[index];
+        Part& part = parts_[index];
+        part.morphReaches.assign(source.targets.size(), vec3(0));
+        for (std::size_t vertex = 0; vertex < source.vertices.size(); ++vertex) {
+            const bool hasJoints = !source.influences.empty();
+            const Influence influence = hasJoints ? source.influences[vertex] : Influence();
+            vertices.push_back(
+                {influence.joints, static_cast<std::int32_t>(offsets.size()), influence.weights});
+            for (int slot = 0; hasJoints && slot < 4; ++slot) {
+                if (influence.weights[slot] > 0) {
+                    part.jointBounds[influence.joints[slot]].add(source.vertices[vertex].position);
+                }
+            }
+            for (std::size_t target = 0; target < source.targets.size(); ++target) {
+                const auto& [positions, normals] = source.targets[target];
+                offsets.emplace_back(positions[vertex], 0);
+                offsets.emplace_back(normals.empty() ? vec3(0) : normals[vertex], 0);
+                vec3& reach = part.morphReaches[target];
+                reach = glm::max(reach, glm::abs(positions[vertex]));
+            }
+        }
+    }
+    morphs_ = device::Table(device::Format::Rgba32F, offsets.data(), offsets.size() * sizeof(vec4));
+    deformation_ = device::Buffer(vertices.size() * sizeof(Deformation));
+    write<Deformation>(deformation_, 0, std::move(vertices));
+    layout_.feed(kTangentAttribute + 1, deformation_, sizeof(Deformation),
+                 any ? device::Step::Vertex : device::Step::Never,
+                 {{3, device::Number::Int, offsetof(Deformation, joints)},
+                  {4, device::Number::Float, offsetof(Deformation, weights)}});
 }
 
 void Mesh::describeVertices(bool skinned) {

@@ -1,19 +1,23 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <span>
 #include <vector>
 
 #include "common/math/transform.hpp"
-#include "runtime/engine/device/buffer.hpp"
+#include "runtime/engine/device/texture.hpp"
 
 namespace salt::inline cache {
 struct Model;
-}
+struct Primitive;
+}  // namespace salt::inline cache
 
 namespace salt::inline engine::assets {
 
 /// A model's triangles on the GPU, all in one set of buffers, so that one call can draw any of
 /// them. Its layout feeds attributes 0 to 5: position, normal, uv, colour, paint and bone.
+/// For the programs that deform, it feeds 13 to 15 too: tangent, joints and weights.
 class Mesh {
   public:
     static constexpr int kFirstFreeAttribute = 6;
@@ -33,6 +37,10 @@ class Mesh {
         Bounds bounds;
         std::uint32_t firstVertex = 0;
         std::vector<Detail> details;  ///< finest first
+        /// Around the vertices that each joint of its node's skin moves.
+        std::map<std::size_t, Bounds> jointBounds;
+        /// How far each morph target moves a vertex at most.
+        std::vector<vec3> morphReaches;
 
         /// The coarsest that is off by no more than this many metres.
         const Detail& detailWithin(float error) const;
@@ -42,14 +50,21 @@ class Mesh {
 
     const std::vector<Part>& parts() const { return parts_; }
     const device::VertexLayout& layout() const { return layout_; }
+    /// For each vertex and each of its targets, a position's offset and a normal's.
+    const device::Table& morphs() const { return morphs_; }
 
   private:
     void describeVertices(bool skinned);
+    void addTangents(std::span<const Primitive* const> sources, std::size_t vertexCount);
+    void addDeformation(std::span<const Primitive* const> sources);
 
     std::vector<Part> parts_;
     device::Buffer vertices_;
     device::Buffer bones_;
     device::Buffer indices_;
+    device::Buffer tangents_;
+    device::Buffer deformation_;
+    device::Table morphs_;
     device::VertexLayout layout_;
 };
 

@@ -12,6 +12,8 @@
 namespace salt::inline engine::assets {
 namespace {
 
+constexpr const char* kEmissionFile = "/emission.ktx2";
+
 int firstLevel(const Texture& texture, int largestSide) {
     int level = 0;
     while (level + 1 < std::ssize(texture.levels) &&
@@ -46,6 +48,24 @@ Texture flatMap(TextureFormat format, const Bytes& block) {
     return texture;
 }
 
+vec2 tileSizeOf(const Texture& texture) {
+    const Value* height = texture.metadata.find("tile_height");
+    if (height != nullptr && height->number() <= 0) {
+        height->fail("a tile's height must be above 0");
+    }
+    return {texture.tileSize, height != nullptr ? height->number() : texture.tileSize};
+}
+
+device::Sampling adapted(device::Sampling sampling, const MapSampler& sampler) {
+    constexpr std::array kWraps = {Wrap::Repeat, Wrap::Clamp, Wrap::Mirror};
+    if (sampler.nearest) {
+        sampling = {device::Filter::Blocky};
+    }
+    sampling.wrap = kWraps.at(static_cast<std::size_t>(sampler.wrapU));
+    sampling.wrapDown = kWraps.at(static_cast<std::size_t>(sampler.wrapV));
+    return sampling;
+}
+
 bool sameShape(const Texture& a, const Texture& b) {
     return a.format == b.format && a.width == b.width && a.height == b.height &&
            a.levels.size() == b.levels.size();
@@ -77,16 +97,17 @@ device::Texture uploadTexture(const Texture& texture, Wrap wrap, int largestSide
 MaterialMaps::MaterialMaps(const Cache& cache, int largestSide)
     : cache_(cache), largestSide_(largestSide) {}
 
-MaterialMaps::MapSet MaterialMaps::read(const std::string& folder) const {
+MaterialMaps::MapSet MaterialMaps::read(const Folder& folder) const {
     // What stands in for a missing map leaves the material's own factors as they are.
     MapSet maps = {
         flatMap(TextureFormat::Bc3Srgb, {255, 255, 0, 0, 0, 0, 0, 0, 255, 255, 0, 0, 0, 0, 0, 0}),
         flatMap(TextureFormat::Bc1, {255, 255, 0, 0, 0, 0, 0, 0}),
-        flatMap(TextureFormat::Bc5, {128, 128, 0, 0, 0, 0, 0, 0, 128, 128, 0, 0, 0, 0, 0, 0})};
-    constexpr std::array kFiles = {"/albedo.ktx2", "/orm.ktx2", "/normal.ktx2"};
-    for (std::size_t map = 0; map < kFiles.size() && !folder.empty(); ++map) {
-        const std::string path = folder + kFiles[map];
-        if (map == 0 || cache_.has(path)) {
+        flatMap(TextureFormat::Bc5, {128, 128, 0, 0, 0, 0, 0, 0, 128, 128, 0, 0, 0, 0, 0, 0}),
+        flatMap(TextureFormat::Bc1Srgb, {255, 255, 0, 0, 0, 0, 0, 0})};
+    constexpr std::array kFiles = {"/albedo.ktx2", "/orm.ktx2", "/normal.ktx2", kEmissionFile};
+    for (std::size_t map = 0; map < kFiles.size() && !folder.path.empty(); ++map) {
+        const std::string path = folder.path + kFiles[map];
+        if ((map == 0 && folder.needsAlbedo) || cache_.has(path)) {
             maps[map] = readTexture(cache_, path);
         }
         if (maps[map].layers > 0 || maps[map].depth > 0) {
@@ -102,16 +123,27 @@ MaterialMaps::MapSet MaterialMaps::read(const std::string& folder) const {
     return maps;
 }
 
-int MaterialMaps::sideOf(const std::string& folder) const {
-    // An atlas's lettering would not survive the cut that a tiling map takes.
-    return folder.starts_with("atlases/") ? 2 * largestSide_ : largestSide_;
+MaterialMaps::Folder MaterialMaps::folderOf(const Material& material) {
+    if (material.maps.empty() || !material.imported) {
+        return {material.maps};
+    }
+    return {material.maps, false, material.imported->sampler.nearest};
 }
 
-void MaterialMaps::add(std::span<const std::string> folders) {
+int MaterialMaps::sideOf(const Folder& folder) const {
+    if (folder.keepsEveryMip) {
+        return INT_MAX;
+    }
+    // An atlas's lettering would not survive the cut that a tiling map takes.
+    return folder.path.starts_with("atlases/") ? 2 * largestSide_ : largestSide_;
+}
+
+void MaterialMaps::add(std::span<const Material> materials) {
     const auto mostLayers = static_cast<std::size_t>(device::capabilities().mostLayers);
     const std::size_t firstNew = banks_.size();
     std::vector<std::vector<MapSet>> waiting;  // for each new bank
-    for (const std::string& folder : folders) {
+    for (const Material& material : materials) {
+        const Folder folder = folderOf(material);
         if (slots_.contains(folder)) {
             continue;
         }
@@ -128,7 +160,7 @@ void MaterialMaps::add(std::span<const std::string> folders) {
         waiting.resize(std::max(waiting.size(), index + 1));
         banks_.resize(firstNew + waiting.size());
         slots_[folder] = {firstNew + index, static_cast<int>(waiting[index].size()),
-                          maps[0].tileSize};
+                          tileSizeOf(maps[0]), cache_.has(folder.path + kEmissionFile)};
         banks_[firstNew + index].folders.push_back(folder);
         waiting[index].push_back(std::move(maps));
     }
@@ -145,7 +177,7 @@ void MaterialMaps::sharpen(int largestSide) {
     try {
         for (Bank& bank : banks_) {
             std::vector<MapSet> layers;
-            for (const std::string& folder : bank.folders) {
+            for (const Folder& folder : bank.folders) {
                 layers.push_back(read(folder));
             }
             upload(bank, std::move(layers));
@@ -171,13 +203,23 @@ void MaterialMaps::upload(Bank& bank, std::vector<MapSet> layers) const {
 }
 
 void MaterialMaps::setSampling(const device::Sampling& albedo, const device::Sampling& relief) {
-    albedoSampler_ = device::Sampler(albedo);
-    reliefSampler_ = device::Sampler(relief);
+    constexpr std::array kWraps = {MapWrap::Repeat, MapWrap::Clamp, MapWrap::Mirror};
+    for (const bool nearest : {false, true}) {
+        for (const MapWrap across : kWraps) {
+            for (const MapWrap down : kWraps) {
+                const MapSampler sampler{nearest, across, down};
+                samplers_.insert_or_assign(sampler,
+                                           Samplers{device::Sampler(adapted(albedo, sampler)),
+                                                    device::Sampler(adapted(relief, sampler))});
+            }
+        }
+    }
 }
 
-void MaterialMaps::bind(std::size_t bank) const {
-    for (int unit = 0; const device::Texture& array : banks_[bank].arrays) {
-        array.bind(unit, unit == 0 ? albedoSampler_ : reliefSampler_);
+void MaterialMaps::bind(const Binding& binding) const {
+    const Samplers& samplers = samplers_.at(binding.sampler);
+    for (int unit = 0; const device::Texture& array : banks_[binding.bank].arrays) {
+        array.bind(unit, unit == 1 || unit == 2 ? samplers.relief : samplers.colours);
         ++unit;
     }
 }

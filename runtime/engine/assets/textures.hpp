@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/cache/model/material.hpp"
 #include "common/cache/texture/texture.hpp"
 #include "runtime/engine/device/texture.hpp"
 
@@ -33,43 +34,65 @@ class MaterialMaps {
     struct Slot {
         std::size_t bank = 0;
         int layer = 0;
-        float tileSize = 1;
+        vec2 tileSize{1};  ///< metres
+        bool hasEmission = false;
+    };
+
+    struct Binding {
+        std::size_t bank = 0;
+        MapSampler sampler;
+
+        auto operator<=>(const Binding&) const = default;
     };
 
     MaterialMaps(const Cache& cache, int largestSide);
 
-    /// Uploads those of these Material::maps that are new. An empty name is a plain colour.
-    void add(std::span<const std::string> folders);
+    /// Uploads those of their maps that are new.
+    void add(std::span<const Material> materials);
     /// Uploads again if that gives sharper maps. Slots stay as they are.
     void sharpen(int largestSide);
 
     /// `relief` is for the ORM and normal maps.
     void setSampling(const device::Sampling& albedo, const device::Sampling& relief);
 
-    const Slot& slot(const std::string& folder) const { return slots_.at(folder); }
-    /// Binds the albedo, ORM and normal arrays to texture units 0, 1 and 2.
-    void bind(std::size_t bank) const;
+    const Slot& slot(const Material& material) const { return slots_.at(folderOf(material)); }
+    /// Binds the albedo, ORM, normal and emission arrays to texture units 0 to 3.
+    void bind(const Binding& binding) const;
 
   private:
-    /// Albedo, ORM and normal.
+    /// Albedo, ORM, normal and emission.
     using MapSet = std::vector<Texture>;
 
+    struct Folder {
+        std::string path;  ///< empty for a plain colour
+        bool needsAlbedo = true;
+        /// A coarser mip would mix a palette's colours.
+        bool keepsEveryMip = false;
+
+        auto operator<=>(const Folder&) const = default;
+    };
+
+    struct Samplers {
+        device::Sampler colours;
+        device::Sampler relief;
+    };
+
     struct Bank {
-        std::vector<std::string> folders;  ///< one a layer
+        std::vector<Folder> folders;  ///< one a layer
         std::vector<device::Texture> arrays;
     };
 
-    int sideOf(const std::string& folder) const;
+    static Folder folderOf(const Material& material);
+    int sideOf(const Folder& folder) const;
     /// Mips that are too large are left empty.
-    MapSet read(const std::string& folder) const;
+    MapSet read(const Folder& folder) const;
     void upload(Bank& bank, std::vector<MapSet> layers) const;
 
     const Cache& cache_;
     int largestSide_;
     std::vector<Bank> banks_;
-    std::map<std::string, Slot> slots_;
-    device::Sampler albedoSampler_;
-    device::Sampler reliefSampler_;
+    std::map<Folder, Slot> slots_;
+    std::map<MapSampler, Samplers> samplers_;
 };
 
 }  // namespace salt::inline engine::assets

@@ -76,16 +76,21 @@ Handle createSampler() {
 
 /// Textures and samplers have the same parameters, but each its own function to set them.
 void apply(const Sampling& sampling, GLuint name, void (*set)(GLuint, GLenum, GLfloat)) {
-    constexpr std::array<GLfloat, 5> kShrinking = {GL_NEAREST, GL_LINEAR, GL_NEAREST_MIPMAP_NEAREST,
+    constexpr std::array<GLfloat, 6> kShrinking = {GL_NEAREST,
+                                                   GL_LINEAR,
+                                                   GL_NEAREST_MIPMAP_NEAREST,
                                                    GL_LINEAR_MIPMAP_NEAREST,
-                                                   GL_LINEAR_MIPMAP_LINEAR};
-    constexpr std::array<GLfloat, 4> kWraps = {GL_CLAMP_TO_EDGE, GL_REPEAT, GL_CLAMP_TO_EDGE,
-                                               GL_CLAMP_TO_BORDER};
+                                                   GL_LINEAR_MIPMAP_LINEAR,
+                                                   GL_NEAREST_MIPMAP_NEAREST};
+    constexpr std::array<GLfloat, 5> kWraps = {GL_CLAMP_TO_EDGE, GL_REPEAT, GL_CLAMP_TO_EDGE,
+                                               GL_CLAMP_TO_BORDER, GL_MIRRORED_REPEAT};
     const GLfloat wrap = kWraps[static_cast<std::size_t>(sampling.wrap)];
     set(name, GL_TEXTURE_MIN_FILTER, kShrinking[static_cast<std::size_t>(sampling.filter)]);
-    set(name, GL_TEXTURE_MAG_FILTER, sampling.filter == Filter::Nearest ? GL_NEAREST : GL_LINEAR);
+    const bool blocky = sampling.filter == Filter::Nearest || sampling.filter == Filter::Blocky;
+    set(name, GL_TEXTURE_MAG_FILTER, blocky ? GL_NEAREST : GL_LINEAR);
     set(name, GL_TEXTURE_WRAP_S, sampling.wrap == Wrap::RepeatAcross ? GL_REPEAT : wrap);
-    set(name, GL_TEXTURE_WRAP_T, wrap);
+    set(name, GL_TEXTURE_WRAP_T,
+        kWraps[static_cast<std::size_t>(sampling.wrapDown.value_or(sampling.wrap))]);
     set(name, GL_TEXTURE_WRAP_R, wrap);
     set(name, GL_TEXTURE_LOD_BIAS, sampling.mipBias);
     if (sampling.compares) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "common/math/vectors.hpp"
 #include "runtime/engine/device/buffer.hpp"
 
@@ -37,6 +39,7 @@ enum class Filter {
     Coarse,      ///< one texel of the nearest mip, but linear where it magnifies
     NearestMip,  ///< linear within that mip
     Trilinear,
+    Blocky,  ///< one texel of the nearest mip, even where it magnifies
 };
 
 enum class Wrap {
@@ -44,6 +47,7 @@ enum class Wrap {
     Repeat,
     RepeatAcross,  ///< and clamp the other axes
     Border,        ///< 0 outside; read it through shaders/render/device.glsl
+    Mirror,
 };
 
 struct Sampling {
@@ -53,6 +57,7 @@ struct Sampling {
     // A back end may ignore these two.
     float anisotropy = 1;
     float mipBias = 0;
+    std::optional<Wrap> wrapDown;  ///< where the second axis differs
 };
 
 /// Stands in for the sampling that a texture was made with.

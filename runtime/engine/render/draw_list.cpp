@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <tuple>
 
+#include "runtime/engine/render/uniforms.hpp"
+
 namespace salt::inline engine::render {
 namespace {
 
 auto callOf(const DrawList::Item& item) {
-    return std::tuple(item.technique, item.mesh->layout().name(), item.bank, item.doubleSided);
+    return std::tuple(item.technique, item.mesh->layout().name(), item.maps, item.doubleSided,
+                      item.mirrored);
 }
 
 }  // namespace
@@ -16,9 +19,10 @@ void DrawList::prepare(const assets::Mesh& mesh) const {
     const auto row = [](std::size_t index) {
         return device::Attribute{4, device::Number::Float, index * sizeof(vec4)};
     };
-    static_assert(sizeof(DrawRecord) == 6 * sizeof(vec4));
+    static_assert(sizeof(DrawRecord) == 7 * sizeof(vec4));
     mesh.layout().feed(assets::Mesh::kFirstFreeAttribute, recordBuffer_, sizeof(DrawRecord),
-                       device::Step::Instance, {row(0), row(1), row(2), row(3), row(4), row(5)});
+                       device::Step::Instance,
+                       {row(0), row(1), row(2), row(3), row(4), row(5), row(6)});
 }
 
 void DrawList::reserve(std::size_t items) {
@@ -28,7 +32,8 @@ void DrawList::reserve(std::size_t items) {
     draws_.reserve(items);
 }
 
-void DrawList::clear() {
+void DrawList::clear(bool inMirror) {
+    inMirror_ = inMirror;
     items_.clear();
     records_.clear();
     sorted_.clear();
@@ -43,6 +48,10 @@ void DrawList::add(const Item& item, const DrawRecord& record) {
 
 void DrawList::close() {
     std::sort(sorted_.begin(), sorted_.end(), [&](std::uint32_t a, std::uint32_t b) {
+        if (items_[a].technique == Technique::ImportedBlend &&
+            items_[b].technique == Technique::ImportedBlend) {
+            return std::tuple(items_[a].order, a) < std::tuple(items_[b].order, b);
+        }
         return std::tuple(callOf(items_[a]), items_[a].order, a) <
                std::tuple(callOf(items_[b]), items_[b].order, b);
     });
@@ -63,10 +72,23 @@ void DrawList::draw(Gpu& gpu, const assets::MaterialMaps& maps, Technique techni
             ++end;
         }
         if (first.technique == technique) {
-            maps.bind(first.bank);
+            maps.bind(first.maps);
+            if (isOptional(technique)) {
+                first.mesh->morphs().bind(kMorphUnit);
+            }
+            Gpu::setMirrored(first.mirrored != inMirror_);
             Gpu::cullBackFaces(!first.doubleSided);
             gpu.draw(first.mesh->layout(), std::span(draws_).subspan(begin, end - begin));
         }
+    }
+    Gpu::setMirrored(false);
+}
+
+void DrawList::draw(Gpu& gpu, const assets::MaterialMaps& maps, const OptionalPrograms& programs,
+                    Technique technique, Blend blend, Depth depth) const {
+    if (const Program* program = programs.find(technique)) {
+        Gpu::use(*program, blend, depth);
+        draw(gpu, maps, technique);
     }
 }
 

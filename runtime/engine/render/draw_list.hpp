@@ -5,12 +5,9 @@
 
 #include "runtime/engine/assets/mesh.hpp"
 #include "runtime/engine/assets/textures.hpp"
-#include "runtime/engine/render/gpu.hpp"
+#include "runtime/engine/render/technique.hpp"
 
 namespace salt::inline engine::render {
-
-/// Which program draws a part, and when.
-enum class Technique : std::uint8_t { Posed, Solid, Ground, Cutout, Decal, Glass };
 
 /// What a draw's shaders know of its material and instance; see mesh_vertex.glsl. It arrives as
 /// instanced attributes, because a shader is given no draw index.
@@ -23,17 +20,20 @@ struct DrawRecord {
     float normalStrength = 1;
     vec3 emission{0};
     float repeatsPerMetre = 1;
-    float variation = 0;
-    float wetness = 0;
-    float porosity = 0;
-    float alphaTints = 0;
+    /// Variation, wetness, porosity, and whether alpha tints. For an imported material: opacity,
+    /// alpha cutoff, occlusion strength, and whether it is drawn inside out.
+    vec4 surface{0};
     float flash = 0;
     float scorch = 0;
-    float triplanar = 0;
+    float triplanar = 0;  ///< if so, `tileAspect` again
     float inHand = 0;
     float firstPose = 0;
     float animation = 0;
     float detail = 0;
+    float tileAspect = 1;  ///< width over height
+    float jointsPerVertex = 1;
+    float firstWeight = 0;
+    float weightCount = 0;
     float unused = 0;
 };
 
@@ -44,9 +44,10 @@ class DrawList {
     struct Item {
         Technique technique = Technique::Solid;
         const assets::Mesh* mesh = nullptr;
-        std::size_t bank = 0;
+        assets::MaterialMaps::Binding maps;
         bool doubleSided = false;
-        float order = 0;  ///< within its draw call, smallest first
+        bool mirrored = false;  ///< its front faces run clockwise
+        float order = 0;  ///< smallest first: within its draw call, or among all ImportedBlend
         std::uint32_t firstVertex = 0;
         assets::Mesh::Detail detail;
     };
@@ -55,13 +56,17 @@ class DrawList {
     void prepare(const assets::Mesh& mesh) const;
 
     void reserve(std::size_t items);
-    void clear();
+    /// In a mirror, every item counts as mirrored once more.
+    void clear(bool inMirror = false);
     void add(const Item& item, const DrawRecord& record);
     /// Sorts what was added and uploads it.
     void close();
 
     /// With the program that is in use.
     void draw(Gpu& gpu, const assets::MaterialMaps& maps, Technique technique) const;
+    /// With that optional technique's program, if it has one.
+    void draw(Gpu& gpu, const assets::MaterialMaps& maps, const OptionalPrograms& programs,
+              Technique technique, Blend blend, Depth depth) const;
 
   private:
     std::vector<Item> items_;
@@ -69,6 +74,7 @@ class DrawList {
     std::vector<std::uint32_t> sorted_;
     std::vector<device::Draw> draws_;
     device::Buffer recordBuffer_;
+    bool inMirror_ = false;
 };
 
 }  // namespace salt::inline engine::render

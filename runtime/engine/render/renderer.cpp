@@ -48,8 +48,8 @@ struct Renderer::Passes {
     Options options;
     Sky sky = readSky(cache.readJson(kSkyPath));
     /// Checked and parsed on another thread, while this one builds the programs.
-    std::future<std::vector<Model>> levelModels =
-        std::async(std::launch::async, readLevelModels, std::cref(cache));
+    std::future<LevelModels> levelModels =
+        std::async(std::launch::async, readLevelModels, std::cref(cache), std::cref(level));
     device::Capabilities capabilities = device::capabilities();
     Gpu gpu;
     GroundMaps ground{cache};
@@ -57,8 +57,9 @@ struct Renderer::Passes {
     std::vector<Layer*> layers;
     std::optional<double> earlierTime;
 
-    ShadowPass shadowPass{gpu, cache, level.extent, sky.sunDirection};
-    SurfacePass surfacePass{gpu};
+    OptionalPrograms optionalPrograms;
+    ShadowPass shadowPass{gpu, optionalPrograms, cache, level.extent, sky.sunDirection};
+    SurfacePass surfacePass{gpu, optionalPrograms};
     SeaPass seaPass{gpu, level};
     AirPass airPass{gpu};
     LightingPass lightingPass{gpu};
@@ -102,6 +103,7 @@ void Renderer::Passes::warmUp(const Camera& eye) {
     surfacePass.drawSolids(list, scene.maps(), surfaces);
     surfacePass.drawDecals(list, scene.maps());
     radiance.bind();
+    surfacePass.drawEmission(list, scene.maps());
     surfacePass.drawGlass(list, scene.maps());
 }
 
@@ -110,13 +112,12 @@ void Renderer::Passes::drawMirror(const Camera& eye) {
     gpu.setUniforms(kViewBlock, image.uniforms);
     const DrawList& list =
         scene.collect(image, Purpose::Mirror, preset().detailError * kMirrorCoarseness);
-    Gpu::setMirrored(true);
     surfacePass.drawSolids(list, scene.maps(), mirrorSurfaces);
     surfacePass.drawDecals(list, scene.maps());
-    Gpu::setMirrored(false);
     airPass.bindOpenAir();
     mirror.copyDepth(mirrorSurfaces);
     lightingPass.draw(mirrorSurfaces, mirror);
+    surfacePass.drawEmission(list, scene.maps());
     mirror.texture().makeMips();
 }
 
@@ -139,6 +140,7 @@ void Renderer::Passes::drawScene(const Frame& frame, const Camera& eye) {
     (eye.uniforms.hasMirror != 0 ? mirror : noMirror).bindTexture(kMirrorUnit);
     lightingPass.draw(surfaces, radiance);
 
+    surfacePass.drawEmission(list, scene.maps());
     surfacePass.drawGlass(list, scene.maps());
     rainPass.draw(sky.rain * preset().rain);
     for (Layer* layer : layers) {
@@ -165,13 +167,16 @@ void Renderer::Passes::drawPicture(const Frame& frame, const Camera& eye) {
 
 Renderer::Renderer(const Cache& cache, const Level& level, const Options& options)
     : passes_(std::make_unique<Passes>(cache, level, options)) {
+    passes_->optionalPrograms.build(passes_->gpu, passes_->scene.techniques());
     setOptions(options);
 }
 
 Renderer::~Renderer() = default;
 
 ModelId Renderer::addModel(const Model& model) {
-    return passes_->scene.add(model);
+    const ModelId id = passes_->scene.add(model);
+    passes_->optionalPrograms.build(passes_->gpu, passes_->scene.techniques());
+    return id;
 }
 
 void Renderer::addLayer(Layer& layer) {

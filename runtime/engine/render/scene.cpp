@@ -6,16 +6,13 @@
 #include <optional>
 #include <set>
 
-#include "common/cache/cache.hpp"
 #include "common/cache/level/waves.hpp"
-#include "common/cache/model/glb.hpp"
 #include "common/core/error.hpp"
 #include "runtime/engine/render/occlusion.hpp"
 
 namespace salt::inline engine::render {
 namespace {
 
-constexpr const char* kDecalsPath = "level/decals.glb";
 /// A part smaller than this many pixels is not drawn, unless it shines.
 constexpr float kSmallestPart = 1.5F;
 /// At which the first-person model's detail is chosen.
@@ -26,24 +23,15 @@ constexpr float kHullLength = 6;  // metres
 constexpr float kAnimationReach = 40;  // metres
 // Enough for the most machines that a game can have, so that no frame allocates.
 constexpr std::size_t kMovingParts = 1024;
-constexpr std::size_t kPoseRows = 8192;
 
-Technique techniqueOf(AlphaMode mode) {
-    switch (mode) {
-        case AlphaMode::Cutout:
-            return Technique::Cutout;
-        case AlphaMode::Blend:
-            return Technique::Glass;
-        case AlphaMode::Decal:
-            return Technique::Decal;
-        case AlphaMode::Opaque:
-            break;
-    }
-    return Technique::Solid;
+bool mirrors(const mat4& matrix) {
+    return glm::determinant(mat3(matrix)) < 0;
 }
 
-bool isOpaque(Technique technique) {
-    return technique <= Technique::Ground;
+mat4 floated(const mat4& rest, double time) {
+    const vec3 origin = rest[3];
+    return translation(origin) * rideWaves(wavesAt(time), {origin.x, origin.z}, kHullLength) *
+           translation(-origin) * rest;
 }
 
 /// From the node's space to the world.
@@ -59,9 +47,22 @@ mat4 placeMover(const Mover& mover, const mat4& rest, double time, float thrown)
         case Motion::Float:
             break;
     }
-    const vec3 origin = rest[3];
-    return translation(origin) * rideWaves(wavesAt(time), {origin.x, origin.z}, kHullLength) *
-           translation(-origin) * rest;
+    return floated(rest, time);
+}
+
+/// What is blended goes back to front, decals in the order they were made, the rest front to back.
+float orderOf(Technique technique, const Bounds& bounds, const Camera& camera) {
+    switch (technique) {
+        case Technique::ImportedBlend:
+            return -glm::distance(bounds.centre(), camera.uniforms.eye);
+        case Technique::Glass:
+        case Technique::DeformedGlass:
+            return -camera.distanceTo(bounds);
+        case Technique::Decal:
+            return 0;
+        default:
+            return camera.distanceTo(bounds);
+    }
 }
 
 int readAnimation(const Value& extras) {
@@ -77,69 +78,65 @@ int readAnimation(const Value& extras) {
 
 }  // namespace
 
-std::vector<Model> readLevelModels(const Cache& cache) {
-    std::vector<Model> models;
-    models.push_back(readGlb(cache.read(kLevelModelPath), cache.shownPath(kLevelModelPath)));
-    if (cache.has(kDecalsPath)) {
-        models.push_back(readGlb(cache.read(kDecalsPath), cache.shownPath(kDecalsPath)));
-    }
-    return models;
-}
-
-Scene::Scene(const Cache& cache, const Level& level, const std::vector<Model>& levelModels,
+Scene::Scene(const Cache& cache, const Level& level, const LevelModels& levelModels,
              int textureSide)
-    : level_(level), maps_(cache, textureSide), poses_(Format::Rgba32F, kPoseRows * sizeof(vec4)) {
+    : level_(level), maps_(cache, textureSide) {
     // Bank 0 always exists, for the draws that read no map.
-    maps_.add(std::vector<std::string>(1));
-    for (const Model& model : levelModels) {
-        add(model);
+    maps_.add(std::vector<Material>(1));
+    for (const Model& model : levelModels.fixed) {
+        upload(model);
         sortLevel(model);
     }
+    addPerformers(levelModels.performers);
     list_.reserve(fixed_.size() + kMovingParts);
     moving_.reserve(kMovingParts);
     movingCasters_.reserve(kMovingParts);
-    poseRows_.reserve(kPoseRows);
 }
 
-ModelId Scene::add(const Model& model) {
-    std::vector<std::string> folders;
-    for (const Material& material : model.materials) {
-        folders.push_back(material.maps);
-    }
-    maps_.add(folders);
-
+Scene::Uploaded& Scene::upload(const Model& model) {
+    maps_.add(model.materials);
     Uploaded& uploaded = models_.emplace_back(Uploaded{assets::Mesh(model), {}, restPose(model)});
     list_.prepare(uploaded.mesh);
     for (const Material& material : model.materials) {
-        uploaded.looks.push_back(lookOf(material));
+        uploaded.looks.emplace_back(material, maps_);
     }
     for (const mat4& rest : uploaded.restPose) {
         uploaded.inverseRestPose.push_back(glm::inverse(rest));
     }
+    return uploaded;
+}
+
+ModelId Scene::add(const Model& model) {
+    Uploaded& uploaded = upload(model);
+    if (isPosable(model)) {
+        for (Node& node : uploaded.rig.emplace(model).nodes) {
+            node.primitives.clear();
+        }
+    }
+    for (const assets::Mesh::Part& part : uploaded.mesh.parts()) {
+        need(uploaded.looks[part.material].moving(uploaded.rig.has_value()), true);
+    }
     return ModelId{models_.size() - 1};
 }
 
-Scene::Look Scene::lookOf(const Material& material) const {
-    const assets::MaterialMaps::Slot& slot = maps_.slot(material.maps);
-    const bool plain = material.maps.empty();
-    const bool hasMask = !plain && material.alphaMode == AlphaMode::Opaque;
-    const DrawRecord record{
-        .tint = plain ? material.colour : material.tint,
-        .tintsBase = hasMask && material.tintMode == TintMode::Mask ? 0.0F : 1.0F,
-        .layer = static_cast<float>(slot.layer),
-        .roughness = material.roughness,
-        .metalness = material.metalness,
-        .normalStrength = material.normalStrength,
-        .emission = material.emission,
-        .repeatsPerMetre = material.uvScale / slot.tileSize,
-        .variation = material.variation,
-        .wetness = material.wetness,
-        .porosity = material.porosity,
-        .alphaTints = hasMask ? 1.0F : 0.0F,
-        .triplanar = material.triplanar ? 1.0F : 0.0F,
-        .detail = static_cast<float>(material.detail),
-    };
-    return {record, techniqueOf(material.alphaMode), slot.bank, material.doubleSided};
+void Scene::need(const Look& look, bool moves) {
+    techniques_.insert({look.technique, look.caster(moves).value_or(look.technique)});
+    if (look.emissionApart != vec3(0)) {
+        techniques_.insert(Technique::Emission);
+    }
+}
+
+void Scene::addPerformers(const std::map<std::string, Model>& models) {
+    std::map<std::string, ModelId> ids;
+    for (const auto& [path, model] : models) {
+        ids[path] = add(model);
+    }
+    for (const Performer& performer : level_.performers) {
+        const ModelId id = ids.at(performer.model);
+        const std::vector<AnimationClip>& clips = models_[static_cast<std::size_t>(id)].rig->clips;
+        const AnimationClip& clip = *std::ranges::find(clips, performer.clip, &AnimationClip::name);
+        playing_.push_back({&performer, id, &clip, clip.duration()});
+    }
 }
 
 void Scene::sortLevel(const Model& model) {
@@ -147,8 +144,8 @@ void Scene::sortLevel(const Model& model) {
     for (const assets::Mesh::Part& part : uploaded.mesh.parts()) {
         const Node& node = model.nodes[part.node];
         const NodeRole role = readNodeRole(node.extras);
-        if (part.skinned) {
-            node.extras.fail("a level cannot hold a skinned node");
+        if (part.skinned || node.skin >= 0 || !node.weights.empty()) {
+            node.extras.fail("a level cannot hold a skinned or morphed node");
         }
         if (role == NodeRole::Mover && models_.size() == 1) {
             const auto named = [&](const Mover& mover) { return mover.node == node.name; };
@@ -158,6 +155,7 @@ void Scene::sortLevel(const Model& model) {
             }
             movingParts_.push_back(
                 {static_cast<std::size_t>(mover - level_.movers.begin()), &part});
+            need(uploaded.looks[part.material].moving(false), true);
             continue;
         }
         Look look = uploaded.looks[part.material];
@@ -170,34 +168,43 @@ void Scene::sortLevel(const Model& model) {
             look.technique = Technique::Posed;
             bounds = {bounds.min - kAnimationReach, bounds.max + kAnimationReach};
         }
-        fixed_.push_back({&uploaded.mesh, &part, look, bounds});
+        need(look, false);
+        fixed_.push_back({&uploaded.mesh, &part, look, bounds, 1, false, part.castsShadow});
     }
-}
-
-float Scene::addMatrix(const mat4& matrix) {
-    const std::size_t index = poseRows_.size() / 3;
-    const mat4 rows = glm::transpose(matrix);
-    poseRows_.insert(poseRows_.end(), {rows[0], rows[1], rows[2]});
-    return static_cast<float>(index);
 }
 
 Scene::Shown& Scene::showMoving(const Uploaded& model, const assets::Mesh::Part& part,
                                 const mat4& matrix) {
-    Look look = model.looks[part.material];
-    look.record.firstPose = addMatrix(matrix);
-    if (look.technique == Technique::Solid) {
-        look.technique = Technique::Posed;
-    }
-    return moving_.emplace_back(Shown{&model.mesh, &part, look,
-                                      transformBounds(matrix, part.bounds),
-                                      glm::length(vec3(matrix[0]))});
+    Look look = model.looks[part.material].moving(model.rig.has_value());
+    look.record.firstPose = poses_.add(matrix);
+    return moving_.emplace_back(
+        Shown{&model.mesh, &part, look, transformBounds(matrix, part.bounds),
+              glm::length(vec3(matrix[0])), mirrors(matrix), part.castsShadow});
 }
 
-void Scene::show(const Instance& instance, const mat4& transform, bool inHand) {
+void Scene::deform(Shown& shown, std::span<const float> weights, int skin) {
+    DrawRecord& record = shown.look.record;
+    poses_.addWeights(weights, record);
+    if (skin >= 0) {
+        record.firstPose = firstJoints_[skin];
+        record.jointsPerVertex = 4;
+    }
+    shown.bounds = poses_.boundsOf(*shown.part, weights, record.firstPose);
+}
+
+void Scene::show(const Instance& instance, const mat4& transform, bool inHand,
+                 std::span<const std::vector<float>> weights) {
     const Uploaded& model = models_.at(static_cast<std::size_t>(instance.model));
     const std::span<const mat4> pose = instance.pose.empty() ? model.restPose : instance.pose;
     if (pose.size() != model.restPose.size()) {
         fail("a pose has {} matrices for a model of {} nodes", pose.size(), model.restPose.size());
+    }
+    firstJoints_.clear();
+    for (const Skin& skin : model.rig ? std::span(model.rig->skins) : std::span<const Skin>()) {
+        firstJoints_.push_back(poses_.next());
+        for (std::size_t joint = 0; joint < skin.joints.size(); ++joint) {
+            poses_.add(transform * pose[skin.joints[joint]] * skin.inverseBinds[joint]);
+        }
     }
     float firstBone = 0;
     Bounds joints;
@@ -210,7 +217,7 @@ void Scene::show(const Instance& instance, const mat4& transform, bool inHand) {
         if (part.skinned && joints.empty()) {
             firstBone = shown.look.record.firstPose + 1;
             for (std::size_t node = 0; node < pose.size(); ++node) {
-                addMatrix(transform * pose[node] * model.inverseRestPose[node]);
+                poses_.add(transform * pose[node] * model.inverseRestPose[node]);
                 joints.add(transformPoint(transform, pose[node][3]));
             }
         }
@@ -220,7 +227,12 @@ void Scene::show(const Instance& instance, const mat4& transform, bool inHand) {
             shown.bounds = {joints.min - reach, joints.max + reach};
             shown.look.record.firstPose = firstBone;
         }
+        if (model.rig && !part.skinned) {
+            const Node& node = model.rig->nodes[part.node];
+            deform(shown, weights.empty() ? node.weights : weights[part.node], node.skin);
+        }
         shown.look.record.emission *= instance.glow;
+        shown.look.emissionApart *= instance.glow;
         shown.look.record.flash = instance.flash;
         shown.look.record.scorch = instance.scorch;
         shown.look.record.inHand = inHand ? 1 : 0;
@@ -231,11 +243,23 @@ void Scene::show(const Instance& instance, const mat4& transform, bool inHand) {
     }
 }
 
+void Scene::play(const Playing& playing, double time) {
+    const Performer& performer = *playing.performer;
+    Uploaded& model = models_[static_cast<std::size_t>(playing.model)];
+    model.pose.set(*model.rig, *playing.clip, performer.clipTime(playing.duration, time));
+    const std::size_t first = moving_.size();
+    show({.model = playing.model, .pose = model.pose.nodes},
+         performer.afloat ? floated(performer.transform, time) : performer.transform, false,
+         model.pose.weights);
+    for (Shown& shown : std::span(moving_).subspan(first)) {
+        shown.castsShadow = shown.castsShadow && performer.castsShadow;
+    }
+}
+
 void Scene::pose(const Frame& frame, const mat4& worldFromEye) {
     moving_.clear();
     movingCasters_.clear();
-    poseRows_.clear();
-    addMatrix(mat4(1));  // for what is fixed, but drawn by a program that poses
+    poses_.clear();
 
     const Uploaded& level = models_.front();
     for (const auto& [mover, part] : movingParts_) {
@@ -244,31 +268,48 @@ void Scene::pose(const Frame& frame, const mat4& worldFromEye) {
             placeMover(level_.movers[mover], level.restPose[part->node], frame.time, thrown);
         movingCasters_.push_back(showMoving(level, *part, matrix).bounds);
     }
+    for (const Playing& playing : playing_) {
+        play(playing, frame.time);
+    }
     for (const Instance& instance : frame.instances) {
         show(instance, instance.transform, false);
     }
     for (const Instance& instance : frame.firstPerson) {
         show(instance, worldFromEye * instance.transform, true);
     }
-    poses_.set(poseRows_.data(), poseRows_.size() * sizeof(vec4));
-    poses_.bind(kPoseUnit);
+    poses_.bind();
+}
+
+void Scene::list(const Shown& shown, const assets::Mesh::Detail& detail, float order) {
+    const Look& look = shown.look;
+    DrawList::Item item{look.technique,          shown.mesh,     look.maps,
+                        look.doubleSided,        shown.mirrored, order,
+                        shown.part->firstVertex, detail};
+    if (look.technique == Technique::ImportedBlend && look.doubleSided) {
+        // Its far side first.
+        item.doubleSided = false;
+        DrawList::Item far = item;
+        far.mirrored = !item.mirrored;
+        DrawRecord insideOut = look.record;
+        insideOut.surface.w = 1;
+        list_.add(far, insideOut);
+    }
+    list_.add(item, look.record);
+    if (look.emissionApart != vec3(0)) {
+        item.technique = Technique::Emission;
+        list_.add(item, look.emissionRecord());
+    }
 }
 
 const DrawList& Scene::collectSamples() {
-    std::set<std::pair<Technique, std::size_t>> kinds;
+    std::set<std::tuple<Technique, assets::MaterialMaps::Binding, bool>> kinds;
     list_.clear();
     for (const std::vector<Shown>* parts : {&fixed_, &moving_}) {
-        for (const auto& [mesh, part, look, bounds, scale] : *parts) {
-            if (kinds.emplace(look.technique, look.bank).second) {
-                const assets::Mesh::Detail& finest = part->details.front();
-                list_.add({look.technique,
-                           mesh,
-                           look.bank,
-                           look.doubleSided,
-                           0,
-                           part->firstVertex,
-                           {finest.firstIndex, std::min(finest.indexCount, 3U)}},
-                          look.record);
+        for (const Shown& shown : *parts) {
+            const Look& look = shown.look;
+            if (kinds.emplace(look.technique, look.maps, look.emissionApart == vec3(0)).second) {
+                const assets::Mesh::Detail& finest = shown.part->details.front();
+                list(shown, {finest.firstIndex, std::min(finest.indexCount, 3U)}, 0);
             }
         }
     }
@@ -278,26 +319,31 @@ const DrawList& Scene::collectSamples() {
 
 const DrawList& Scene::collect(const Camera& camera, Purpose purpose, float pixelError) {
     const bool depthOnly = purpose >= Purpose::StaticShadow;
+    const bool moves = purpose == Purpose::MovingShadows;
     std::optional<Occlusion> occlusion;
     if (!depthOnly) {
         occlusion.emplace(level_.occluders, camera);
     }
+    const auto casts = [&](const Shown& shown) {
+        const std::optional<Technique> caster = shown.look.caster(moves);
+        return shown.castsShadow && caster &&
+               (moves ||
+                (caster == Technique::CutoutCaster) == (purpose == Purpose::CutoutShadows));
+    };
     const auto wanted = [&](const Shown& shown) {
-        const Technique technique = shown.look.technique;
-        if (shown.look.record.inHand > 0) {
+        const Look& look = shown.look;
+        if (look.record.inHand > 0) {
             return purpose == Purpose::Eye;
         }
-        if (shown.look.record.animation != kAnimationNone && depthOnly) {
+        if (look.record.animation != kAnimationNone && depthOnly) {
             return false;
         }
-        const bool keepsRainOff = isOpaque(technique) || technique == Technique::Glass;
-        const bool casts = shown.part->castsShadow && technique < Technique::Ground;
-        const bool suits = purpose == Purpose::Mirror      ? technique != Technique::Ground
-                           : purpose == Purpose::RainCover ? keepsRainOff
-                                                           : !depthOnly || casts;
+        const bool suits = purpose == Purpose::Mirror      ? look.technique != Technique::Ground
+                           : purpose == Purpose::RainCover ? look.keepsRainOff()
+                                                           : !depthOnly || casts(shown);
         return suits && camera.sees(shown.bounds) && !(occlusion && occlusion->hides(shown.bounds));
     };
-    const auto consider = [&](const Shown& shown, Technique depthTechnique) {
+    const auto consider = [&](const Shown& shown) {
         if (!wanted(shown)) {
             return;
         }
@@ -307,34 +353,32 @@ const DrawList& Scene::collect(const Camera& camera, Purpose purpose, float pixe
                                 : camera.pixelSize(shown.bounds);
         const auto& detail = shown.part->detailWithin(pixel * pixelError / shown.scale);
         const bool tiny = glm::length(shown.bounds.size()) < pixel * kSmallestPart;
-        if (detail.indexCount == 0 || (tiny && look.record.emission == vec3(0))) {
+        if (detail.indexCount == 0 ||
+            (tiny && look.record.emission + look.emissionApart == vec3(0))) {
             return;
         }
         if (depthOnly) {
-            list_.add({depthTechnique, shown.mesh, 0, true, 0, shown.part->firstVertex, detail},
-                      look.record);
+            DrawList::Item item{look.caster(moves).value_or(Technique::Solid),
+                                shown.mesh,
+                                {},
+                                true,
+                                false,
+                                0,
+                                shown.part->firstVertex,
+                                detail};
+            item.maps = item.technique == Technique::CutoutCaster ? look.maps : item.maps;
+            list_.add(item, look.record);
             return;
         }
-        // Glass goes back to front, decals in the order they were made, the rest front to back.
-        const float distance = camera.distanceTo(shown.bounds);
-        const float order = look.technique == Technique::Glass   ? -distance
-                            : look.technique == Technique::Decal ? 0
-                                                                 : distance;
-        list_.add({look.technique, shown.mesh, look.bank, look.doubleSided, order,
-                   shown.part->firstVertex, detail},
-                  look.record);
+        list(shown, detail, orderOf(look.technique, shown.bounds, camera));
     };
 
-    list_.clear();
-    if (purpose != Purpose::MovingShadows) {
-        for (const Shown& shown : fixed_) {
-            consider(shown, Technique::Solid);
-        }
+    list_.clear(purpose == Purpose::Mirror);
+    if (!moves) {
+        std::ranges::for_each(fixed_, consider);
     }
-    if (!depthOnly || purpose == Purpose::MovingShadows) {
-        for (const Shown& shown : moving_) {
-            consider(shown, Technique::Posed);
-        }
+    if (!depthOnly || moves) {
+        std::ranges::for_each(moving_, consider);
     }
     list_.close();
     return list_;

@@ -1,16 +1,15 @@
 #pragma once
 
 #include <deque>
+#include <set>
 #include <span>
 #include <vector>
 
-#include "common/cache/level/level.hpp"
+#include "common/cache/model/pose.hpp"
 #include "runtime/engine/render/camera.hpp"
-#include "runtime/engine/render/draw_list.hpp"
-
-namespace salt::inline cache {
-struct Material;
-}
+#include "runtime/engine/render/level_models.hpp"
+#include "runtime/engine/render/look.hpp"
+#include "runtime/engine/render/pose_list.hpp"
 
 namespace salt::inline engine::render {
 
@@ -18,22 +17,21 @@ namespace salt::inline engine::render {
 enum class Purpose {
     Eye,
     Mirror,         ///< leaves out the ground and the first-person model
-    StaticShadow,   ///< depth only, as are the next two
-    MovingShadows,  ///< movers and instances
+    StaticShadow,   ///< depth only, as are the rest
+    CutoutShadows,  ///< of the imported cut-outs that never move, which no bake draws
+    MovingShadows,  ///< movers, performers and instances
     RainCover,      ///< all that never moves and keeps rain off
 };
-
-/// The level's geometry, and then its decals if it has any. Needs no GL.
-std::vector<Model> readLevelModels(const Cache& cache);
 
 /// The level and the models that can be shown in it, on the GPU, and where each is this frame.
 class Scene {
   public:
-    Scene(const Cache& cache, const Level& level, const std::vector<Model>& levelModels,
-          int textureSide);
+    Scene(const Cache& cache, const Level& level, const LevelModels& levelModels, int textureSide);
 
     ModelId add(const Model& model);
     assets::MaterialMaps& maps() { return maps_; }
+    /// All that the level and the models so far are drawn with.
+    const std::set<Technique>& techniques() const { return techniques_; }
 
     /// Works out this frame's matrices, and binds them for the vertex shaders.
     void pose(const Frame& frame, const mat4& worldFromEye);
@@ -49,18 +47,14 @@ class Scene {
     std::span<const Bounds> movingCasters() const { return movingCasters_; }
 
   private:
-    struct Look {
-        DrawRecord record;
-        Technique technique = Technique::Solid;
-        std::size_t bank = 0;
-        bool doubleSided = false;
-    };
-
     struct Uploaded {
         assets::Mesh mesh;
         std::vector<Look> looks;  ///< one for each material
         std::vector<mat4> restPose;
         std::vector<mat4> inverseRestPose;
+        /// If it has skins, morph targets or clips: the model without its triangles.
+        std::optional<Model> rig;
+        ModelPose pose;  ///< kept, so that no frame allocates
     };
 
     /// A part, somewhere in the world.
@@ -70,6 +64,8 @@ class Scene {
         Look look;
         Bounds bounds;
         float scale = 1;
+        bool mirrored = false;
+        bool castsShadow = true;
     };
 
     struct MovingPart {
@@ -77,23 +73,38 @@ class Scene {
         const assets::Mesh::Part* part = nullptr;
     };
 
-    Look lookOf(const Material& material) const;
+    struct Playing {
+        const Performer* performer = nullptr;
+        ModelId model{};
+        const AnimationClip* clip = nullptr;
+        float duration = 0;
+    };
+
+    Uploaded& upload(const Model& model);
+    void need(const Look& look, bool moves);
+    void addPerformers(const std::map<std::string, Model>& models);
     void sortLevel(const Model& model);
     Shown& showMoving(const Uploaded& model, const assets::Mesh::Part& part, const mat4& matrix);
-    void show(const Instance& instance, const mat4& transform, bool inHand);
-    float addMatrix(const mat4& matrix);
+    void deform(Shown& shown, std::span<const float> weights, int skin);
+    /// Without `weights`, morph targets are as the model was saved.
+    void show(const Instance& instance, const mat4& transform, bool inHand,
+              std::span<const std::vector<float>> weights = {});
+    void play(const Playing& playing, double time);
+    void list(const Shown& shown, const assets::Mesh::Detail& detail, float order);
 
     const Level& level_;
     assets::MaterialMaps maps_;
     DrawList list_;
     std::deque<Uploaded> models_;  ///< the level first
     std::vector<MovingPart> movingParts_;
+    std::vector<Playing> playing_;
+    std::set<Technique> techniques_;
 
     std::vector<Shown> fixed_;
     std::vector<Shown> moving_;
     std::vector<Bounds> movingCasters_;
-    std::vector<vec4> poseRows_;
-    device::List poses_;
+    PoseList poses_;
+    std::vector<float> firstJoints_;  ///< for each skin of the model that is being shown
 };
 
 }  // namespace salt::inline engine::render

@@ -19,8 +19,10 @@ Texture readIfBaked(const Cache& cache, std::string_view path) {
 
 }  // namespace
 
-ShadowPass::ShadowPass(Gpu& gpu, const Cache& cache, const Bounds& extent, vec3 toSun)
+ShadowPass::ShadowPass(Gpu& gpu, const OptionalPrograms& optional, const Cache& cache,
+                       const Bounds& extent, vec3 toSun)
     : gpu_(gpu),
+      optional_(optional),
       bakedSun_(readIfBaked(cache, kSunDepthPath)),
       bakedRain_(readIfBaked(cache, kRainDepthPath)),
       extent_(extent),
@@ -37,11 +39,14 @@ void ShadowPass::drawDepth(Scene& scene, const Camera& camera, Purpose purpose,
     const DrawList& list = scene.collect(camera, purpose, kTexelError);
     gpu_.setUniforms(kViewBlock, camera.uniforms);
     target.bind();
-    if (!moving) {
+    if (!moving && purpose != Purpose::CutoutShadows) {
         target.clearDepth();
     }
     Gpu::use(program_, Blend::Off, Depth::Caster);
     list.draw(gpu_, scene.maps(), moving ? Technique::Posed : Technique::Solid);
+    for (const Technique technique : {Technique::DeformedCaster, Technique::CutoutCaster}) {
+        list.draw(gpu_, scene.maps(), optional_, technique, Blend::Off, Depth::Caster);
+    }
 }
 
 bool ShadowPass::load(const Texture& baked, const Target& target) {
@@ -66,6 +71,9 @@ void ShadowPass::draw(Scene& scene, const Preset& preset) {
         shadow_ = Target(size, {Format::Depth16});
         if (!load(bakedSun_, fixed_)) {
             drawDepth(scene, sun_, Purpose::StaticShadow, fixed_);
+        }
+        if (optional_.find(Technique::CutoutCaster) != nullptr) {
+            drawDepth(scene, sun_, Purpose::CutoutShadows, fixed_);
         }
         soiled_.assign(1, {ivec2(0), size});
         framesSinceDrawn_ = preset.shadowInterval;

@@ -12,7 +12,8 @@ namespace salt::inline engine::render {
 /// only the rectangles that they covered are copied again.
 class ShadowPass {
   public:
-    ShadowPass(Gpu& gpu, const Cache& cache, const Bounds& extent, vec3 toSun);
+    ShadowPass(Gpu& gpu, const OptionalPrograms& optional, const Cache& cache, const Bounds& extent,
+               vec3 toSun);
 
     /// Draws what is out of date, and leaves both maps bound to their texture units.
     void draw(Scene& scene, const Preset& preset);
@@ -29,6 +30,7 @@ class ShadowPass {
     static bool load(const Texture& baked, const Target& target);
 
     Gpu& gpu_;
+    const OptionalPrograms& optional_;
     /// Kept for a change of preset, by when the cache may have been overwritten.
     Texture bakedSun_;
     Texture bakedRain_;

@@ -11,8 +11,9 @@ Target makeSurfaceBuffer(ivec2 size, int samples) {
     return {size, {Format::Rgba8, Format::Rg32Ui, Format::Depth32F}, samples};
 }
 
-SurfacePass::SurfacePass(Gpu& gpu)
+SurfacePass::SurfacePass(Gpu& gpu, const OptionalPrograms& optional)
     : gpu_(gpu),
+      optional_(optional),
       solid_(gpu.build(kMeshVertex, "shaders/render/solid.frag.glsl")),
       posed_(gpu.buildVariants(kMeshVertex, "shaders/render/posed.frag.glsl", {"POSED"})),
       ground_(gpu.buildVariants(kMeshVertex, "shaders/render/ground.frag.glsl")),
@@ -29,6 +30,10 @@ void SurfacePass::drawSolids(const DrawList& list, const assets::MaterialMaps& m
         list.draw(gpu_, maps, technique);
     };
     draw(lean_ ? posed_.lean : posed_.full, Technique::Posed);
+    for (const Technique technique : {Technique::Deformed, Technique::Imported,
+                                      Technique::DeformedCutout, Technique::ImportedCutout}) {
+        list.draw(gpu_, maps, optional_, technique, Blend::Off, Depth::TestAndWrite);
+    }
     draw(solid_, Technique::Solid);
     draw(lean_ ? ground_.lean : ground_.full, Technique::Ground);
     draw(cutout_, Technique::Cutout);
@@ -39,9 +44,16 @@ void SurfacePass::drawDecals(const DrawList& list, const assets::MaterialMaps& m
     list.draw(gpu_, maps, Technique::Decal);
 }
 
+void SurfacePass::drawEmission(const DrawList& list, const assets::MaterialMaps& maps) {
+    list.draw(gpu_, maps, optional_, Technique::Emission, Blend::Add, Depth::Test);
+}
+
 void SurfacePass::drawGlass(const DrawList& list, const assets::MaterialMaps& maps) {
     Gpu::use(glass_, Blend::Premultiplied, Depth::Test);
     list.draw(gpu_, maps, Technique::Glass);
+    for (const Technique technique : {Technique::DeformedGlass, Technique::ImportedBlend}) {
+        list.draw(gpu_, maps, optional_, technique, Blend::Premultiplied, Depth::Test);
+    }
 }
 
 }  // namespace salt::inline engine::render

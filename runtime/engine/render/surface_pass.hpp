@@ -15,7 +15,7 @@ Target makeSurfaceBuffer(ivec2 size, int samples);
 /// Draws meshes with their materials.
 class SurfacePass {
   public:
-    explicit SurfacePass(Gpu& gpu);
+    SurfacePass(Gpu& gpu, const OptionalPrograms& optional);
 
     void setPreset(const Preset& preset) { lean_ = preset.lean; }
 
@@ -23,11 +23,13 @@ class SurfacePass {
     void drawSolids(const DrawList& list, const assets::MaterialMaps& maps, const Target& surfaces);
     /// Into the surface buffer that is bound.
     void drawDecals(const DrawList& list, const assets::MaterialMaps& maps);
-    /// Over the light that is bound.
+    /// Both draw over the light that is bound.
+    void drawEmission(const DrawList& list, const assets::MaterialMaps& maps);
     void drawGlass(const DrawList& list, const assets::MaterialMaps& maps);
 
   private:
     Gpu& gpu_;
+    const OptionalPrograms& optional_;
     Program solid_;
     const Variants& posed_;
     const Variants& ground_;

@@ -1,0 +1,100 @@
+#include "runtime/engine/render/look.hpp"
+
+#include <array>
+#include <utility>
+
+namespace salt::inline engine::render {
+namespace {
+
+using enum Technique;
+
+// By AlphaMode.
+constexpr std::array kOwnTechniques = {Solid, Cutout, Glass, Decal};
+constexpr std::array kImportedTechniques = {Imported, ImportedCutout, ImportedBlend, ImportedBlend};
+
+DrawRecord ownRecord(const Material& material, vec2 tileSize) {
+    const bool plain = material.maps.empty();
+    const bool hasMask = !plain && material.alphaMode == AlphaMode::Opaque;
+    const float tileAspect = tileSize.x / tileSize.y;
+    return {
+        .tint = plain ? material.colour : material.tint,
+        .tintsBase = hasMask && material.tintMode == TintMode::Mask ? 0.0F : 1.0F,
+        .repeatsPerMetre = material.uvScale / tileSize.x,
+        .surface = {material.variation, material.wetness, material.porosity, hasMask ? 1 : 0},
+        .triplanar = material.triplanar ? tileAspect : 0.0F,
+        .detail = static_cast<float>(material.detail),
+        .tileAspect = tileAspect,
+    };
+}
+
+DrawRecord importedRecord(const Material& material, const ImportedMaterial& imported) {
+    const float cutoff = material.alphaMode == AlphaMode::Cutout ? imported.alphaCutoff : -1;
+    return {.tint = material.tint,
+            .surface = {imported.opacity, cutoff, imported.occlusionStrength, 0}};
+}
+
+}  // namespace
+
+Look::Look(const Material& material, const assets::MaterialMaps& allMaps)
+    : doubleSided(material.doubleSided) {
+    const assets::MaterialMaps::Slot& slot = allMaps.slot(material);
+    const auto mode = static_cast<std::size_t>(material.alphaMode);
+    maps.bank = slot.bank;
+    if (material.imported) {
+        record = importedRecord(material, *material.imported);
+        technique = kImportedTechniques.at(mode);
+        maps.sampler = material.imported->sampler;
+    } else {
+        record = ownRecord(material, slot.tileSize);
+        technique = kOwnTechniques.at(mode);
+    }
+    record.layer = static_cast<float>(slot.layer);
+    record.roughness = material.roughness;
+    record.metalness = material.metalness;
+    record.normalStrength = material.normalStrength;
+    const bool apart = material.imported ? technique != ImportedBlend : slot.hasEmission;
+    (apart ? emissionApart : record.emission) = material.emission;
+}
+
+Look Look::moving(bool deforms) const {
+    Look look = *this;
+    if (technique == Solid) {
+        look.technique = deforms ? Deformed : Posed;
+    } else if (deforms && !isOptional(technique)) {
+        look.technique = technique == Cutout ? DeformedCutout : DeformedGlass;
+    }
+    return look;
+}
+
+std::optional<Technique> Look::caster(bool moves) const {
+    switch (technique) {
+        case Posed:
+        case Solid:
+            return moves ? Posed : Solid;
+        case Imported:
+        case Deformed:
+            return moves ? DeformedCaster : Solid;
+        case ImportedCutout:
+            return CutoutCaster;
+        default:
+            return std::nullopt;
+    }
+}
+
+bool Look::keepsRainOff() const {
+    return technique <= Ground || technique == Glass || technique == Imported ||
+           technique == ImportedBlend;
+}
+
+DrawRecord Look::emissionRecord() const {
+    DrawRecord glowing = record;
+    glowing.emission = emissionApart;
+    if (technique != ImportedCutout) {
+        const bool hasHoles =
+            technique == Cutout || technique == DeformedCutout || technique == Decal;
+        glowing.surface = {1, hasHoles ? 0.5F : -1, 0, 0};
+    }
+    return glowing;
+}
+
+}  // namespace salt::inline engine::render
