@@ -4,13 +4,18 @@
 Run it on an idle machine. docs/performance.md gives the method.
 """
 import argparse
+import itertools
 import json
+import math
 import os
+import random
 import shlex
 import statistics
+import struct
 import subprocess
 import tempfile
 import time
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -90,6 +95,39 @@ def scaling_rows() -> None:
             max(slower, larger) <= 12)
 
 
+def write_speckled_png(path: str, side: int, seed: int) -> None:
+    """Random bytes, which no shortcut for flat or repeated colour helps with."""
+    def chunk(kind: bytes, data: bytes) -> bytes:
+        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+    noise = random.Random(seed)
+    faint = bytes(96 + byte % 64 for byte in range(256))
+    rows = b"".join(b"\0" + noise.randbytes(3 * side).translate(faint) for _ in range(side))
+    Path(path).write_bytes(b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">II5B", side, side, 8, 2, 0, 0, 0))
+                           + chunk(b"IDAT", zlib.compress(rows, 1)) + chunk(b"IEND", b""))
+
+
+def model_rows() -> None:
+    around, across = 250, 200
+    lines = ["mtllib ring.mtl", "usemtl ring"]
+    for u, v in itertools.product(range(around + 1), range(across + 1)):
+        turn, roll = math.tau * u / around, math.tau * v / across
+        reach = 1 + (0.4 + 0.02 * math.sin(9 * turn) * math.sin(7 * roll)) * math.cos(roll)
+        lines.append(f"v {reach * math.cos(turn):.5f} {0.4 * math.sin(roll):.5f} {reach * math.sin(turn):.5f}")
+        lines.append(f"vt {u / around} {v / across}")
+        if u and v:
+            lines.append("f " + " ".join(f"{-back}/{-back}" for back in (1, 2, across + 3, across + 2)))
+    Path("ring.obj").write_text("\n".join(lines))
+    maps = ["map_Kd", "norm", "map_Pr"]
+    for seed, name in enumerate(maps):
+        write_speckled_png(f"{name}.png", 2048, seed)
+    Path("ring.mtl").write_text("\n".join(["newmtl ring", *(f"{name} {name}.png" for name in maps)]))
+    Path("ring.toml").write_text('format = 1\nmesh.ring.model = "ring.obj"')
+    run = bake("ring.toml", store="store-ring")
+    row("A model of 100,000 triangles and three 2048 maps",
+        f"{run.seconds:.1f} s, {run.cpu_seconds:.1f} s of CPU, {run.megabytes:.0f} MB", "5 s", run.seconds <= 5)
+
+
 def play_rows(baseline_command: str | None) -> None:
     if baseline_command:
         measure([str(BIN / "saltbake"), "export", "port", "level", "-o", "port.glb"])
@@ -134,6 +172,7 @@ def main() -> None:
         os.chdir(scratch)
         bake_rows()
         scaling_rows()
+        model_rows()
         play_rows(arguments.baseline)
 
 

@@ -1,2 +1,2 @@
 salt_library(USES baker/kit/geometry baker/kit/synthesis
-             LINKS PkgConfig::Assimp PkgConfig::SndFile PkgConfig::Stb ZLIB::ZLIB)
+             LINKS meshoptimizer::meshoptimizer PkgConfig::Assimp PkgConfig::SndFile PkgConfig::Stb ZLIB::ZLIB)

@@ -1,17 +1,14 @@
 #include "baker/import/glb.hpp"
 
-#include <assimp/postprocess.h>
-#include <assimp/scene.h>
-
-#include <assimp/Importer.hpp>
-
+#include "baker/import/model.hpp"
 #include "common/cache/model/glb.hpp"
 #include "common/cache/model/glb_layout.hpp"
-#include "common/core/error.hpp"
 #include "common/core/json.hpp"
 
 namespace salt::importer {
 namespace {
+
+using namespace geometry;
 
 bool isOurGlb(ByteView contents, const std::string& file) {
     const Value document = parseJson(jsonOfGlb(contents, file), file);
@@ -20,27 +17,15 @@ bool isOurGlb(ByteView contents, const std::string& file) {
            extras->has("format");
 }
 
-Primitive primitiveOf(const aiMesh& mesh) {
-    Primitive primitive{.material = mesh.mMaterialIndex};
+Primitive primitiveOf(Mesh mesh, std::size_t material) {
+    Primitive primitive{.material = material, .bounds = mesh.bounds()};
     std::vector<Vertex> vertices;
-    for (unsigned index = 0; index < mesh.mNumVertices; ++index) {
-        const aiVector3D at = mesh.mVertices[index];
-        const aiVector3D normal = mesh.HasNormals() ? mesh.mNormals[index] : aiVector3D(0, 1, 0);
-        vertices.push_back({{at.x, at.y, at.z},
-                            {normal.x, normal.y, normal.z},
-                            {},
-                            {255, 255, 255, 255},
-                            {255, 255, 255, 0}});
-        primitive.bounds.add(vertices.back().position);
-    }
-    std::vector<std::uint32_t> indices;
-    for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
-        if (face.mNumIndices == 3) {
-            indices.insert(indices.end(), face.mIndices, face.mIndices + 3);
-        }
+    for (const MeshVertex& vertex : mesh.vertices) {
+        vertices.push_back(
+            {vertex.position, vertex.normal, {}, {255, 255, 255, 255}, {255, 255, 255, 0}});
     }
     primitive.vertices = std::move(vertices);
-    primitive.indices = std::move(indices);
+    primitive.indices = std::move(mesh.indices);
     return primitive;
 }
 
@@ -50,21 +35,17 @@ Model readAnyGlb(const Blob& contents, const std::string& file) {
     if (isOurGlb(contents, file)) {
         return readGlb(contents, file);
     }
-    Assimp::Importer importer;
-    const aiScene* scene =
-        importer.ReadFileFromMemory(contents.data(), contents.size(),
-                                    aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                                        aiProcess_PreTransformVertices | aiProcess_GenNormals,
-                                    "glb");
-    if (scene == nullptr) {
-        fail("{}: cannot read: {}", file, importer.GetErrorString());
+    const Scene scene = readScene({file, "glb", contents}, {.looksMatter = false});
+    const std::vector<mat4> placed = scene.placedNodes(mat4(1));
+    std::map<std::size_t, Mesh> byMaterial;
+    for (const ScenePart& part : scene.parts) {
+        const Mesh mesh = scene.placedMesh(part, placed);
+        byMaterial[part.material].append(hasNormals(mesh) ? mesh : creasedNormals(mesh, 0));
     }
     Model model{.nodes = {{.name = "scene"}}};
-    for (const aiMaterial* material : std::span(scene->mMaterials, scene->mNumMaterials)) {
-        model.materials.push_back({.name = material->GetName().C_Str(), .metalness = 0});
-    }
-    for (const aiMesh* mesh : std::span(scene->mMeshes, scene->mNumMeshes)) {
-        model.nodes[0].primitives.push_back(primitiveOf(*mesh));
+    for (auto& [material, mesh] : byMaterial) {
+        model.nodes[0].primitives.push_back(primitiveOf(std::move(mesh), model.materials.size()));
+        model.materials.push_back({.name = scene.materials[material].name, .metalness = 0});
     }
     return model;
 }

@@ -1,14 +1,18 @@
 #pragma once
 
 #include "baker/import/model_files.hpp"
-#include "baker/kit/geometry/part_list.hpp"
-#include "common/core/value.hpp"
+#include "baker/import/scene.hpp"
 
 namespace salt::importer {
 
-/// Reads a user's own model with Assimp, which sees only `files`. `params` are the keys of a [mesh]
-/// with a `model`. Returns warnings.
-std::vector<std::string> addImported(const geometry::PartList& parts, const ModelFiles& files,
-                                     const Value& params);
+struct ReadOptions {
+    /// Whether the up axis that the file declares counts.
+    bool turnsUpright = true;
+    /// If not, a glTF may require extensions for its materials and textures that we lack.
+    bool looksMatter = true;
+};
+
+/// Reads a user's own model in a child process, and checks the result. Errors name `files.path`.
+Scene readScene(const ModelFiles& files, ReadOptions options = {});
 
 }  // namespace salt::importer

@@ -44,7 +44,7 @@ TEST_F(Key, AnotherLibraryRebuildsWhatItShapesAndIsNamed) {
         {"meshoptimizer", Value::list({"mesh/ball", "mesh/model"})},
         {"assimp", Value::list({"mesh/model"})},
         {"sndfile", Value::list({"sound/jump"})},
-        {"stb", Value::list()}};
+        {"stb", Value::list({"mesh/model"})}};
     for (const auto& [name, built] : cases) {
         patchLibrary(std::string("lib") + name);
         const Value report = json(

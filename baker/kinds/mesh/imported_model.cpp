@@ -1,9 +1,13 @@
 #include "baker/kinds/mesh/imported_model.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "baker/import/model.hpp"
 #include "baker/kinds/mesh/mesh_plan.hpp"
+#include "baker/kinds/mesh/model_maps.hpp"
+#include "baker/kinds/mesh/model_shape.hpp"
+#include "baker/kinds/mesh/whole_model.hpp"
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
 
@@ -13,63 +17,85 @@ namespace {
 using namespace importer;
 using namespace pipeline;
 
-constexpr std::size_t kMostMegabytes = 128;
+constexpr std::array<int, 4> kTextureSizeByQuality = {512, 1024, 2048, 4096};
+constexpr float kSecondsPerByte = 2e-7F;
 
-/// The model and the .mtl or .bin files that it names. Also checks the materials in `params`.
-ModelFiles gatherModel(Request& request, const Value& params) {
-    const Value& written = params["model"];
-    const std::vector<std::string> formats = {"obj", "fbx", "gltf", "glb", "dae", "ply", "stl"};
-    if (std::ranges::count(formats, extensionOf(written.text())) == 0) {
-        written.fail(fmt::format("'{}' is not a model; expected one of: .{}", written.text(),
-                                 join(formats, ", .")));
-    }
-    if (params.has("material")) {
-        request.reference("material", params["material"]);
+bool wantsShapeAlone(const Value& params) {
+    return params["keep"].text() == "shape" ||
+           (params["keep"].text() == "auto" && params.has("material"));
+}
+
+void checkMaterialNames(const Scene& scene, const Value& params) {
+    std::vector<std::string> names;
+    for (const SceneMaterial& material : scene.materials) {
+        names.push_back(material.name);
     }
     for (const std::string& key : params["materials"].keys()) {
-        request.reference("material", params["materials"][key]);
-    }
-    const SourceFile model = request.file(written);
-    if (model.contents.size() > kMostMegabytes << 20) {
-        written.fail(fmt::format("{} is over the limit of {} MB", model.path, kMostMegabytes));
-    }
-    const std::size_t nameStart = written.text().rfind('/') + 1;
-    ModelFiles files{.path = model.path, .name = written.text().substr(nameStart)};
-    files.contents[files.name] = model.contents;
-    const bool isObj = extensionOf(files.name) == "obj";
-    for (const std::string& companion : companionsOf(model.path, model.contents)) {
-        const std::string name = isObj ? companion : withoutEscapes(companion);
-        Value path = written.text().substr(0, nameStart) + name;
-        path.setPlace(written.place());
-        try {
-            if (name.starts_with('/') || std::ranges::count(split(name, '/'), "..") > 0) {
-                written.fail(
-                    fmt::format("{} names '{}', which is outside its folder", files.name, name));
-            }
-            files.contents[companion] = request.file(path).contents;
-        } catch (const Error&) {
-            if (!isObj) {
-                throw;
-            }
-            files.warnings.push_back(fmt::format(
-                "{} has no colours: its folder has no readable '{}'", files.name, name));
+        if (std::ranges::count(names, key) == 0) {
+            fail("it has no material '{}'{}", key, suggest(key, names));
         }
     }
-    return files;
+}
+
+Output bakeScene(Job& job, const std::string& name, Scene scene, const ModelSources& sources) {
+    const Value& params = job.params();
+    checkMaterialNames(scene, params);
+    std::vector<std::string> warnings = sources.warnings;
+    bool keeps = false;
+    if (!wantsShapeAlone(params)) {
+        std::ranges::copy(dropUnusableMaps(scene, sources, params), std::back_inserter(warnings));
+        keeps = params["keep"].text() == "all" || needsKeeping(scene);
+    }
+    if (params.has("simplify")) {
+        for (SceneMesh& mesh : scene.meshes) {
+            mesh.streams.uvs.resize(keeps ? mesh.streams.uvs.size()
+                                          : 0);  // their seams would hinder
+        }
+        simplifyScene(scene, params["simplify"].integer());
+    }
+    if (keeps) {
+        return {.files = bakeWhole(job, meshPath(name), scene, sources), .warnings = warnings};
+    }
+    return bakeParts(job, name, [&](const geometry::PartList& parts, Random&) {
+        addShape(parts, std::move(scene), params);
+        return warnings;
+    });
+}
+
+Output generate(Job& job, const std::string& name, const ModelSources& sources) {
+    const Value& params = job.params();
+    std::string within;
+    try {
+        Scene scene = readScene(sources.files, {.turnsUpright = params["up"].text() == "auto"});
+        within = sources.files.path + ": ";
+        return bakeScene(job, name, std::move(scene), sources);
+    } catch (const Error& error) {
+        params["model"].fail(fmt::format("cannot import {}{}", within, error.what()));
+    }
 }
 
 }  // namespace
 
-Schema importSchema() {
+Schema importSchema(Quality quality) {
     return meshSchema(
         {param::text("model", "", "an OBJ, FBX, glTF, GLB, DAE, PLY or STL file").required(),
-         param::number("scale", 1, 1e-6, 1e6, "metres in one of its units"),
+         param::number("scale", 1, 1e-6, 1e6,
+                       "metres in one of its units, instead of what it declares")
+             .optional(),
          param::choice("up", {"auto", "x", "y", "z"},
                        "its up axis; auto is what it declares, or y"),
          param::choice("origin", {"file", "base"}, "base stands it on the ground, centred"),
-         param::text("material", "", "a [material] for all of it, instead of its colours")
+         param::choice(
+             "keep", {"auto", "all", "shape"},
+             "its UVs, materials, nodes and clips too; auto does if it has maps or motion"),
+         param::integer("simplify", kMostTriangles, 4, kMostTriangles, "the most triangles to keep")
              .optional(),
+         param::text("material", "", "a [material] for all of it, instead of its own").optional(),
          param::mapOf(param::text("materials", "", "a [material] for each of its own, by name")),
+         param::integer("texture_size", kTextureSizeByQuality[static_cast<int>(quality)], 4, 8192,
+                        "the most texels a side of its maps; by default it follows --quality"),
+         param::choice("compression", {"block", "none"},
+                       "of its maps; a palette is never compressed"),
          param::number("crease_angle", 35, 0, 180, "replaces its normals; sharper edges stay hard")
              .optional(),
          param::integer("collider_cells", 10, 0, 32,
@@ -79,14 +105,26 @@ Schema importSchema() {
 }
 
 Plan planImport(Request& request) {
-    const Value params = resolve(importSchema(), request.table());
-    Plan plan = meshPlan(
-        request, "model", params,
-        [params, files = gatherModel(request, params)](const geometry::PartList& parts, Random&) {
-            return addImported(parts, files, params);
-        });
-    plan.ignoresSeed = params["grime"].number() == 0;
-    return plan;
+    Value params = resolve(importSchema(request.quality()), request.table());
+    if (params.has("material")) {
+        request.reference("material", params["material"]);
+    }
+    for (const std::string& key : params["materials"].keys()) {
+        request.reference("material", params["materials"][key]);
+    }
+    ModelSources sources =
+        gatherModel(request, params["model"], !wantsShapeAlone(params) && !params.has("material"));
+    std::size_t bytes = sources.files.model.size();
+    for (const auto& [name, contents] : sources.files.companions) {
+        bytes += contents.size();
+    }
+    return {.generator = "model",
+            .params = params,
+            .cost = 0.1F + kSecondsPerByte * static_cast<float>(bytes),
+            .ignoresSeed = params["grime"].number() == 0,
+            .generate = [name = request.name(), sources = std::move(sources)](Job& job) {
+                return generate(job, name, sources);
+            }};
 }
 
 }  // namespace salt::kinds::mesh

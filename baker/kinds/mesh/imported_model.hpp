@@ -6,7 +6,7 @@
 // them.
 namespace salt::kinds::mesh {
 
-Schema importSchema();
+Schema importSchema(Quality quality);
 pipeline::Plan planImport(pipeline::Request& request);
 
 }  // namespace salt::kinds::mesh

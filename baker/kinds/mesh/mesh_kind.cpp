@@ -53,7 +53,7 @@ Plan planMesh(Request& request, const std::vector<Prop>& props) {
 
 std::vector<GeneratorInfo> describeMeshes(const std::vector<Prop>& props) {
     std::vector<GeneratorInfo> generators = {
-        {"model", "A model file, read by Assimp", importSchema()},
+        {"model", "Your own model file", importSchema(Quality::High)},
         {"parts", "A prop made of shapes in the recipe", recipePartsSchema()}};
     for (const Prop& prop : props) {
         generators.push_back({prop.name, prop.summary, schemaOf(prop)});

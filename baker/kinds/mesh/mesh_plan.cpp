@@ -28,7 +28,13 @@ void repaint(Model& model, vec3 paint) {
     }
 }
 
-Output generate(Job& job, const std::string& name, const MeshBuilder& build) {
+}  // namespace
+
+std::string meshPath(const std::string& name) {
+    return "meshes/" + name + ".glb";
+}
+
+Output bakeParts(Job& job, const std::string& name, const MeshBuilder& build) {
     const geometry::PartList parts(deriveSeed(job.seed(), "weathering"));
     const float grime = job.params()["grime"].number();
     parts.weather({.dirt = grime, .occlusion = grime, .groundBand = grime});
@@ -39,11 +45,8 @@ Output generate(Job& job, const std::string& name, const MeshBuilder& build) {
     if (const Value* paint = job.params().find("paint")) {
         repaint(model, paint->vec3());
     }
-    return {.files = {{"meshes/" + name + ".glb", writeGlb(model)}},
-            .warnings = std::move(warnings)};
+    return {.files = {{meshPath(name), writeGlb(model)}}, .warnings = std::move(warnings)};
 }
-
-}  // namespace
 
 Schema meshSchema(const Schema& own, double grime) {
     const Schema common = {
@@ -63,8 +66,8 @@ Plan meshPlan(const Request& request, std::string generator, const Value& params
               std::source_location builtAt) {
     return {.generator = std::move(generator),
             .params = params,
-            .generate = [name = request.name(),
-                         build = std::move(build)](Job& job) { return generate(job, name, build); },
+            .generate = [name = request.name(), build = std::move(build)](
+                            Job& job) { return bakeParts(job, name, build); },
             .code = {builtAt}};
 }
 

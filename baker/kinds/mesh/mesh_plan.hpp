@@ -20,7 +20,13 @@ using MeshBuilder =
 /// `own`, and what every mesh takes besides.
 Schema meshSchema(const Schema& own, double grime);
 
-/// Bakes the parts that `build` adds to meshes/NAME.glb. The key covers the code of `builtAt`.
+/// In the cache.
+std::string meshPath(const std::string& name);
+
+/// Bakes the parts that `build` adds.
+pipeline::Output bakeParts(pipeline::Job& job, const std::string& name, const MeshBuilder& build);
+
+/// A plan to do that. The key covers the code of `builtAt`.
 pipeline::Plan meshPlan(const pipeline::Request& request, std::string generator,
                         const Value& params, MeshBuilder build,
                         std::source_location builtAt = std::source_location::current());

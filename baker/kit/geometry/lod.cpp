@@ -5,6 +5,7 @@
 #include <glm/matrix.hpp>
 #include <span>
 
+#include "baker/kit/geometry/triangle_order.hpp"
 #include "common/image/colour.hpp"
 
 namespace salt::inline kit::geometry {
@@ -21,24 +22,6 @@ void applyRemap(std::vector<T>& items, const Indices& remap, std::size_t count) 
         meshopt_remapVertexBuffer(items.data(), items.data(), items.size(), sizeof(T),
                                   remap.data());
         items.resize(count);
-    }
-}
-
-/// The best ordering takes time by the square of the triangles that share a vertex, as those of
-/// copies on one spot do. So a crowded mesh gets a plainer one, whose time is linear.
-void orderTriangles(std::span<std::uint32_t> indices, std::size_t vertexCount) {
-    constexpr std::size_t kMostMeanSharing = 128;
-    constexpr unsigned kCacheSize = 16;
-    Indices uses(vertexCount);
-    std::size_t pairs = 0;
-    for (const std::uint32_t index : indices) {
-        pairs += uses[index]++;
-    }
-    if (pairs > kMostMeanSharing * indices.size()) {
-        meshopt_optimizeVertexCacheFifo(indices.data(), indices.data(), indices.size(), vertexCount,
-                                        kCacheSize);
-    } else {
-        meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), vertexCount);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <oneapi/tbb/global_control.h>
 
+#include <algorithm>
 #include <chrono>
 #include <condition_variable>
 #include <mutex>
@@ -253,7 +254,9 @@ class Scheduler {
                 continue;
             }
             for (const OutputFile& file : node.result.files) {
-                if (!result.files.emplace(file.path, file.contents).second) {
+                // Models that share an image each write its texture.
+                const auto [known, isNew] = result.files.emplace(file.path, file.contents);
+                if (!isNew && !std::ranges::equal(known->second, file.contents)) {
                     throw Error(node.planned.place.describe(
                         fmt::format("{} and another asset both write {}", id, file.path)));
                 }

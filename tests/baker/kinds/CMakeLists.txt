@@ -1,2 +1,2 @@
-salt_test(USES baker/export baker/library baker/review LINKS PkgConfig::Assimp)
+salt_test(USES baker/library baker/review)
 add_dependencies(test_baker_kinds saltbake)

@@ -5,9 +5,7 @@
 #include <assimp/Importer.hpp>
 
 #include "baker/export/fbx_repair.hpp"
-#include "common/cache/model/glb.hpp"
-#include "tests/baker/kit/meshes.hpp"
-#include "tests/support/support.hpp"
+#include "tests/baker/kinds/mesh/baking.hpp"
 
 namespace salt {
 namespace {
@@ -20,28 +18,8 @@ constexpr std::string_view kPyramid =
     "v 0 0 0\nv 200 0 0\nv 200 100 0\nv 0 100 0\nv 100 50 300\n"
     "f 4 3 2 1\nf 1 2 5\nf 2 3 5\nf 3 4 5\nf 4 1 5\n";
 
-class RecipeMeshes : public ::testing::Test {
+class RecipeMeshes : public test::BakingMeshes {
   protected:
-    /// The material "plain" has no texture to bake.
-    test::Result bake(const std::string& tables) const {
-        folder.write("pack.toml", "format = 1\nname = \"pack\"\n[mesh.thing]\n" + tables +
-                                      "\n[material.plain]\n");
-        return test::run(
-            folder, "timeout 60 saltbake build pack.toml -o cache --only mesh/thing --quality low");
-    }
-
-    Model baked(const std::string& tables) const {
-        const test::Result result = bake(tables);
-        EXPECT_EQ(result.status, 0) << result.err;
-        return readGlb(toBlob(test::readText(folder / "cache/meshes/thing.glb")), "thing.glb");
-    }
-
-    std::string refusal(const std::string& tables) const {
-        const test::Result result = bake(tables);
-        EXPECT_EQ(result.status, 2) << tables << result.err;
-        return result.err;
-    }
-
     /// Writes the pyramid as `file`, and returns its bytes.
     std::string exportPyramid(const std::string& format, const std::string& file) const {
         Assimp::Importer importer;
@@ -57,7 +35,6 @@ class RecipeMeshes : public ::testing::Test {
         {"obj", "a.obj"},  {"fbx", "a.fbx"},     {"gltf2", "a.gltf"},
         {"glb2", "a.glb"}, {"collada", "a.dae"}, {"ply", "a.ply"},
         {"plyb", "b.ply"}, {"stl", "a.stl"},     {"stlb", "b.STL"}};
-    test::Scratch folder;
 };
 
 TEST_F(RecipeMeshes, EveryFormatIsScaledStoodUpAndGivenColliders) {
@@ -89,7 +66,15 @@ TEST_F(RecipeMeshes, AnFbxFileStandsByItsOwnUpAxis) {
     const std::size_t axis = bytes.find(std::string("I\1\0\0\0", 5), bytes.find("UpAxis")) + 1;
     bytes[axis] = 2;
     folder.write("a.fbx", bytes);
-    EXPECT_NEAR(boundsOf(baked("model = 'a.fbx'\nmaterial = 'plain'")).max.y, 300, 0.01F);
+    EXPECT_NEAR(boundsOf(baked("model = 'a.fbx'\nmaterial = 'plain'")).max.y, 3, 1e-4F);
+}
+
+TEST_F(RecipeMeshes, ScaleTakesThePlaceOfAColladaFilesUnit) {
+    std::string text = exportPyramid("collada", "a.dae");
+    folder.write("a.dae", text.replace(text.find("meter=\"1\""), 9, "meter=\"0.01\""));
+    const std::string table = "model = 'a.dae'\nmaterial = 'plain'\n";
+    EXPECT_NEAR(boundsOf(baked(table)).max.z, 3, 1e-4F);
+    EXPECT_NEAR(boundsOf(baked(table + "scale = 0.1")).max.z, 30, 1e-4F);
 }
 
 TEST_F(RecipeMeshes, ADenseModelGetsLevelsOfDetail) {
