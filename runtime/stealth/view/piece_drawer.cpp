@@ -18,14 +18,14 @@ struct Instance {
 
 /// With a node for each sprite.
 Model gatherMeshes(const Scene& scene, const ReadFile& read) {
-    Model all;
+    Model all{.materials = std::vector<Material>(1)};
     for (const std::string& name : scene.spriteNames) {
         const std::string path = spritePath(name, kSpriteMesh);
         const Model model = readGlb(read(path), path);
         if (model.nodes.size() != 1 || model.nodes[0].primitives.size() != 1) {
             fail("{}: a sprite's mesh must be a single primitive", path);
         }
-        all.nodes.push_back(model.nodes[0]);
+        all.nodes.emplace_back(model.nodes[0]).primitives[0].material = 0;
     }
     return all;
 }
