@@ -12,6 +12,7 @@ using namespace pipeline;
 using namespace synthesis;
 
 constexpr double kLongestSeconds = 1200;
+constexpr double kJustUnderFullScale = 0.999;
 constexpr double kCutFadeSeconds = 0.05;
 
 /// Cut or padded to `frames`. A loop that no longer fits becomes a loop of the whole.
@@ -48,6 +49,10 @@ Recording shaped(Recording sound, const Value& params, std::uint32_t seed) {
     const bool isAllLoop = sound.loop && sound.loop->start == 0 && sound.loop->end == frames;
     Random random(seed);
     Effects(params["effects"], {rate, channels, frames, isAllLoop}).apply(sound.signal, random);
+    // Decoding and resampling both overshoot what was mastered to full scale.
+    if (peak(sound.signal) > 1) {
+        normalise(sound.signal, kJustUnderFullScale);
+    }
     Levelling(params).apply(sound.signal);
     return sound;
 }

@@ -59,6 +59,12 @@ TEST_F(Recordings, WhatIsAboveTheNewBandDoesNotFoldBack) {
     }
 }
 
+TEST_F(Recordings, WhatWouldClipIsLoweredInstead) {
+    record("a.wav", {.samplerate = 48000, .channels = 1, .format = kWav},
+           sine(1.5, 1000, 4800, 48000));
+    EXPECT_NEAR(amplitudeAt(channelOf(clipOf("file = 'a.wav'")), 1000, kSampleRate), 1, 0.002);
+}
+
 TEST_F(Recordings, EachFormatKeepsItsSidesAndItsLevel) {
     std::vector<float> leftOnly;
     for (const float sample : sine(0.25, 1000, 22050, 44100)) {
