@@ -71,6 +71,25 @@ Version versionIn(const std::shared_ptr<const Cache>& cache, const std::string& 
             [cache](auto& sibling) { return cache->read(sibling); }};
 }
 
+/// The folders of a model's maps that `asset` has and `other` lacks.
+std::set<std::string> ownMapFolders(const AssetEntry& asset, const AssetEntry& other) {
+    std::set<std::string> folders;
+    for (const FileEntry& file : asset.files) {
+        if (file.path.starts_with("maps/") &&
+            std::ranges::count(other.files, file.path, &FileEntry::path) == 0) {
+            folders.insert(fs::path(file.path).parent_path());
+        }
+    }
+    return folders;
+}
+
+/// Maps are named by their contents, so where one folder went and one came, they are compared.
+std::string pathNow(const std::string& path, const std::set<std::string>& gone,
+                    const std::set<std::string>& come) {
+    const bool moved = gone.size() == 1 && come.size() == 1 && path.starts_with(*gone.begin());
+    return moved ? *come.begin() + path.substr(gone.begin()->size()) : path;
+}
+
 void findChanges(Report& report) {
     const auto old = std::make_shared<const Cache>(report.before);
     const auto now = std::make_shared<const Cache>(report.after);
@@ -87,8 +106,10 @@ void findChanges(Report& report) {
         }
         // Every file is read, so that one edited by hand is an error and never passes for equal.
         std::map<std::string, FileChange> files;
+        const std::set<std::string> gone = ownMapFolders(*was, asset);
+        const std::set<std::string> come = ownMapFolders(asset, *was);
         for (const FileEntry& file : was->files) {
-            files[file.path] = {file.path, versionIn(old, file.path)};
+            files[pathNow(file.path, gone, come)] = {file.path, versionIn(old, file.path)};
         }
         for (const FileEntry& file : asset.files) {
             files[file.path].path = file.path;

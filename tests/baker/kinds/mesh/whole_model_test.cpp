@@ -180,6 +180,18 @@ TEST_F(WholeModels, ModelsThatShareAnImageShareItsTexture) {
     EXPECT_EQ(textures(), "1\n");
 }
 
+TEST_F(WholeModels, DiffComparesAnEditedImageWithTheOldOne) {
+    writeSquare("a");
+    baked("model = 'a.gltf'");
+    run(folder, "cp -r cache before");
+    writeImage("a.png", {8, 8, {0, 0, 0, 255}});
+    baked("model = 'a.gltf'");
+    const Result result = run(folder, "saltbake diff before cache");
+    EXPECT_CONTAINS(result.out, "a.png edited");
+    EXPECT_CONTAINS(result.out, "albedo.ktx2: ");
+    EXPECT_FALSE(contains(result.out, "albedo.ktx2: added")) << result.out;
+}
+
 TEST_F(WholeModels, AMissingImageIsAWarningAndADamagedOneAnError) {
     writeSquare("sub/a");
     EXPECT_CONTAINS(bake("model = 'sub/a.gltf'").err, "'skin' has no colour map: 'a.png'");
