@@ -15,6 +15,7 @@
 #include "common/core/files.hpp"
 #include "common/core/paths.hpp"
 #include "common/core/text.hpp"
+#include "common/image/colour.hpp"
 #include "common/image/png.hpp"
 
 namespace salt::exporter {
@@ -170,6 +171,13 @@ class Export {
         const std::unique_ptr<aiScene> scene(importer.GetOrphanedScene());
         if (!scene) {
             fail("{}: cannot convert: {}", file_.string(), importer.GetErrorString());
+        }
+        // Only glTF has linear vertex colours.
+        for (const aiMesh* mesh : std::span(scene->mMeshes, scene->mNumMeshes)) {
+            for (aiColor4D& colour : std::span(mesh->mColors[0], mesh->mNumVertices)) {
+                colour = {linearToSrgb(colour.r), linearToSrgb(colour.g), linearToSrgb(colour.b),
+                          colour.a};
+            }
         }
         constexpr double kCentimetresAUnit = 100;
         scene->mMetaData->Add("UnitScaleFactor", kCentimetresAUnit);

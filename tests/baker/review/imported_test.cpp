@@ -89,5 +89,22 @@ TEST(ImportedModel, AnExportKeepsItsMapItsUvsItsSkinAndItsClip) {
     EXPECT_CONTAINS(readText(folder / "a.glb"), "\"magFilter\":9728");
 }
 
+TEST(ImportedModel, VertexColoursSurviveAnExportToPly) {
+    const Scratch folder;
+    folder.write("a.ply",
+                 "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\n"
+                 "property float z\nproperty uchar red\nproperty uchar green\nproperty uchar blue\n"
+                 "element face 1\nproperty list uchar int vertex_indices\nend_header\n"
+                 "0 0 0 128 128 128\n1 0 0 128 128 128\n0 1 1 128 128 128\n3 0 1 2\n");
+    folder.write("a.toml", "format = 1\nmesh.a.model = 'a.ply'\ntexture.plastic.size = 4");
+    const Result result =
+        run(folder, "saltbake build a.toml; saltbake export out/a mesh/a -o b.ply");
+    ASSERT_EQ(result.status, 0) << result.err;
+    Assimp::Importer importer;
+    const aiScene* scene = importer.ReadFile(folder / "b.ply", 0);
+    ASSERT_NE(scene, nullptr);
+    EXPECT_NEAR(scene->mMeshes[0]->mColors[0][0].g * 255, 128, 2);
+}
+
 }  // namespace
 }  // namespace salt::test
