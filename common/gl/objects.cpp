@@ -35,6 +35,8 @@ GLuint createOne(void (*create)(GLsizei, GLuint*)) {
 
 void destroy(Kind kind, unsigned name) {
     switch (kind) {
+        case Kind::Buffer:
+            return glDeleteBuffers(1, &name);
         case Kind::Texture:
             return glDeleteTextures(1, &name);
         case Kind::Framebuffer:
@@ -46,6 +48,10 @@ void destroy(Kind kind, unsigned name) {
         case Kind::Program:
             return glDeleteProgram(name);
     }
+}
+
+Buffer createBuffer() {
+    return Buffer(createOne(glCreateBuffers));
 }
 
 Texture createTexture(unsigned target) {

@@ -8,7 +8,7 @@
 // Owners of OpenGL objects. This header needs no GL header, which is slow to compile.
 namespace salt::gl {
 
-enum class Kind { Texture, Framebuffer, VertexArray, Shader, Program };
+enum class Kind { Buffer, Texture, Framebuffer, VertexArray, Shader, Program };
 
 void destroy(Kind kind, unsigned name);
 
@@ -34,11 +34,13 @@ class Object {
     unsigned name_ = 0;
 };
 
+using Buffer = Object<Kind::Buffer>;
 using Texture = Object<Kind::Texture>;
 using Framebuffer = Object<Kind::Framebuffer>;
 using VertexArray = Object<Kind::VertexArray>;
 using Program = Object<Kind::Program>;
 
+Buffer createBuffer();
 Texture createTexture(unsigned target);
 Framebuffer createFramebuffer();
 VertexArray createVertexArray();

@@ -1,11 +1,15 @@
 // Exact counterparts of GLSL's loosely specified built-ins, made of + - * /, sqrt, floor and
 // integer operations. The rewrite sends a call of `name` to `salt_name` wherever that is defined
-// here. Calls in this file are not redirected.
+// here, or in a supplement (supplements.hpp). Calls in these files are not redirected.
 
 uniform uint bakeSeed;
 uniform vec2 bakeSize;
 
 float salt_mark = 1.0;  // the rewrite assigns it at the start of every function
+
+#define __VERSION__ 450
+vec4 salt_fragCoord;   // stands for gl_FragCoord
+float salt_down = 1.0;  // how its y changes from one row to the next
 
 // ---- Conditions and loops
 
@@ -40,6 +44,7 @@ bool salt_loop(bool goesOn, uint loop) {
     F salt_mix(F x, F y, B second) { return mix(x, y, second); }                            \
     I salt_mix(I x, I y, B second) { return mix(x, y, second); }                            \
     U salt_mix(U x, U y, B second) { return mix(x, y, second); }                            \
+    B salt_mix(B x, B y, B second) { return mix(x, y, second); }                            \
     F salt_smoothstep(F from, F to, F x) {                                                  \
         F t = salt_clamp((x - from) / (to - from), F(0.0), F(1.0));                         \
         return t * t * (3.0 - 2.0 * t);                                                     \
@@ -164,6 +169,12 @@ float salt_exp(float x) { return salt_exp2(x * salt_kLog2E); }
 float salt_log(float x) { return salt_log2(x) * salt_kLn2; }
 float salt_pow(float x, float y) { return mix(salt_exp2(y * salt_log2(x)), 1.0, y == 0.0); }
 
+// For a y that is written as a whole number. GLSL leaves a negative x undefined, but compilers for
+// GPUs multiply such a power out, and shaders have come to rely on it.
+float salt_wholePow(float x, float y) {
+    return salt_pow(mix(x, abs(x), floor(y) == y), y) * mix(1.0, salt_alternate(y), x < 0.0);
+}
+
 float salt_atan(float y, float x) {
     float larger = salt_max(abs(x), abs(y));
     float ratio = mix(salt_min(abs(y), abs(x)) / larger, 0.0, larger == 0.0);
@@ -202,4 +213,4 @@ SALT_EACH(salt_sin) SALT_EACH(salt_asin) SALT_EACH(salt_sinh) SALT_EACH(salt_asi
 SALT_EACH(salt_cos) SALT_EACH(salt_acos) SALT_EACH(salt_cosh) SALT_EACH(salt_acosh)
 SALT_EACH(salt_tan) SALT_EACH(salt_atan) SALT_EACH(salt_tanh) SALT_EACH(salt_atanh)
 SALT_EACH(salt_exp) SALT_EACH(salt_exp2) SALT_EACH(salt_log) SALT_EACH(salt_log2)
-SALT_EACH_PAIR(salt_pow) SALT_EACH_PAIR(salt_atan)
+SALT_EACH_PAIR(salt_pow) SALT_EACH_PAIR(salt_wholePow) SALT_EACH_PAIR(salt_atan)

@@ -1,5 +1,6 @@
 // The main function of every baked shader. It follows the rewritten text and is not itself
-// rewritten. TARGETS is the number of outputs; UNORM chooses 16-bit fractions over floats' bits.
+// rewritten. TARGETS is the number of outputs; UNORM chooses 16-bit fractions over floats' bits;
+// DERIVATIVES asks for the passes of derivatives.glsl.
 
 layout(location = 0) out uint salt_status;
 layout(location = 1) out uvec4 salt_targets[TARGETS];
@@ -10,7 +11,8 @@ uniform uint salt_probeTurns = 2u;
 const uint salt_kUnfinished = 0u;
 const uint salt_kFinished = 1u;
 const uint salt_kNotANumber = 2u;
-const uint salt_kFirstLoop = 3u;
+const uint salt_kOutOfSlots = 3u;
+const uint salt_kFirstLoop = 4u;
 const uint salt_kInfinityBits = 0x7F800000u;
 const uint salt_kLeastNormalBits = 0x00800000u;
 
@@ -26,10 +28,20 @@ bool salt_loopsStillTurn() {
 
 void main() {
     precise vec4 values[TARGETS];
-    for (int target = 0; target < TARGETS; ++target) {
-        values[target] = vec4(0.0);
+    ivec2 texel = ivec2(gl_FragCoord.xy) + ivec2(0, salt_top);
+#if DERIVATIVES
+    for (salt_pass = 0; salt_pass < 3; ++salt_pass) {
+        ivec2 texel = texel + ivec2(salt_pass == 0, salt_pass == 1);
+        salt_restart();
+#endif
+        for (int target = 0; target < TARGETS; ++target) {
+            values[target] = vec4(0.0);
+        }
+        salt_fragCoord = vec4(vec2(texel) + 0.5, 0.5, 1.0);
+        bakeTexel(texel, values);
+#if DERIVATIVES
     }
-    bakeTexel(ivec2(gl_FragCoord.xy) + ivec2(0, salt_top), values);
+#endif
 
     bool finite = true;
     for (int target = 0; target < TARGETS; ++target) {
@@ -45,6 +57,9 @@ void main() {
 #endif
     }
     salt_status = finite ? salt_kFinished : salt_kNotANumber;
+#if DERIVATIVES
+    salt_status = salt_outOfSlots ? salt_kOutOfSlots : salt_status;
+#endif
     if (!salt_loopsStillTurn()) {
         salt_status = salt_kUnfinished;
     }

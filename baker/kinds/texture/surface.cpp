@@ -52,21 +52,36 @@ Value readPragmas(const glsl::Unit& unit) {
     return resolve(known, given);
 }
 
-void checkDeclarations(const ExactShader& shader, const std::string& path) {
-    const glsl::Unit& unit = shader.unit();
-    bool definesSurf = false;
+bool defines(const ExactShader& shader, std::string_view type, std::string_view function) {
+    const std::array<std::string_view, 3> start = {type, function, "("};
+    return !std::ranges::search(shader.unit().tokens, start, {}, &Token::text).empty();
+}
+
+ExactShader framed(const ShaderFiles& files, const glsl::File& source) {
+    const auto endedBy = [&](std::string_view tail) {
+        return ExactShader(files, {files.readBuiltIn("shaders/bake/surface_head.glsl"), source,
+                                   files.readBuiltIn(tail)});
+    };
+    ExactShader shader = endedBy("shaders/bake/surface_tail.glsl");
+    if (defines(shader, "Surface", "surf")) {
+        return shader;
+    }
+    if (!defines(shader, "void", "mainImage")) {
+        fail("{}:1: a surface shader must define Surface surf(vec2 uv), or Shadertoy's mainImage",
+             source.path);
+    }
+    return endedBy("shaders/bake/main_image_tail.glsl");
+}
+
+void checkDeclarations(const glsl::Unit& unit) {
     for (std::size_t at = 2; at < unit.tokens.size(); ++at) {
         const glsl::Token& name = unit.tokens[at];
-        definesSurf = definesSurf || (name == "surf" && unit.tokens[at - 1] == "Surface");
         if (unit.tokens[at - 2] == "uniform" &&
             std::ranges::count(kReservedKeys, glsl::snakeCase(name.text)) != 0) {
             unit.fail(name, fmt::format("every texture has the key '{}' already; a shader reads "
                                         "bakeSeed, bakeSize, bakeTileSize and bakeRelief",
                                         glsl::snakeCase(name.text)));
         }
-    }
-    if (!definesSurf) {
-        fail("{}:1: a surface shader must define Surface surf(vec2 uv)", path);
     }
 }
 
@@ -116,10 +131,8 @@ Image<float> inMetres(const Image<Unorm4>& heights, float relief) {
 }  // namespace
 
 SurfaceShader::SurfaceShader(const ShaderFiles& files, const glsl::File& source)
-    : shader_(files, {files.readBuiltIn("shaders/bake/surface_head.glsl"), source,
-                      files.readBuiltIn("shaders/bake/surface_tail.glsl")}),
-      pragmas_(readPragmas(shader_.unit())) {
-    checkDeclarations(shader_, source.path);
+    : shader_(framed(files, source)), pragmas_(readPragmas(shader_.unit())) {
+    checkDeclarations(shader_.unit());
     if (source.text.starts_with("// ")) {
         summary_ = source.text.substr(3, source.text.find('\n') - 3);
     }
@@ -147,16 +160,18 @@ void SurfaceShader::check(const Value& params) {
     }
 }
 
-SurfaceMaps SurfaceShader::bake(const Value& params, std::uint32_t seed, gl::Device device) const {
+SurfaceMaps SurfaceShader::bake(const Value& params, std::uint32_t seed, gl::Device device,
+                                std::vector<ShaderImage> images) const {
     const int size = params["size"].integer();
     const float tileSize = params["tile_size"].number();
     const float relief = params["relief"].number();
     const bool compressed = params["compression"].text() == "block";
 
-    ShaderRun run{size, size, TargetCount, seed, params, device};
+    ShaderRun run{size, size, TargetCount, seed, params, device, std::move(images)};
     run.uniforms.set("bake_tile_size", tileSize);
     run.uniforms.set("bake_relief", relief);
     std::vector<Image<Unorm4>> targets = shader_.runUnorm(run);
+    run.images.clear();
 
     SurfaceMaps maps{.warnings = seamWarnings(targets)};
     maps.albedo =

@@ -23,11 +23,13 @@ class SurfaceShader {
     const std::string& summary() const { return summary_; }
     /// The keys that every texture has, with this shader's defaults, and then its own parameters.
     Schema schema(Quality quality) const;
+    const std::vector<glsl::ImageParameter>& images() const { return shader_.images(); }
     /// A table resolved against the schema; fails on what the schema cannot say.
     static void check(const Value& params);
 
     SurfaceMaps bake(const Value& params, std::uint32_t seed,
-                     gl::Device device = gl::Device::Software) const;
+                     gl::Device device = gl::Device::Software,
+                     std::vector<glsl::ShaderImage> images = {}) const;
 
   private:
     glsl::ExactShader shader_;

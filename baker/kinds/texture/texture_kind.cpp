@@ -5,6 +5,7 @@
 #include "baker/base/built_in_files.hpp"
 #include "baker/kinds/shared/shader_files.hpp"
 #include "baker/kinds/texture/image_maps.hpp"
+#include "baker/kinds/texture/shader_images.hpp"
 #include "baker/kinds/texture/surface.hpp"
 #include "common/cache/texture/ktx2.hpp"
 #include "common/core/text.hpp"
@@ -79,12 +80,15 @@ Plan planTexture(Request& request, const ShaderDevice& device) {
 
     Value params = resolve(joined({source}, shader.schema(request.quality())), table);
     SurfaceShader::check(params);
+    const ImageSources images(request, shader.images(), params);
     const float size = params["size"].number();
     return {.generator = ownShader ? "shader" : chosen.text(),
-            .params = device.keyed(std::move(params)),
+            .params = device.keyed(images.keyed(std::move(params))),
+            .inputs = images.inputs(),
             .cost = kCompileSeconds + kSecondsPerTexel * size * size,
-            .generate = [shader, device, name = request.name()](Job& job) {
-                return publish(name, shader.bake(job.params(), job.seed(), device.kind));
+            .generate = [shader, images, device, name = request.name()](Job& job) {
+                return publish(
+                    name, shader.bake(job.params(), job.seed(), device.kind, images.load(job)));
             }};
 }
 

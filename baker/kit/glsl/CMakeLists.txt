@@ -1,1 +1,1 @@
-salt_library(USES baker/base common/gl LINKS PkgConfig::Epoxy)
+salt_library(USES baker/base baker/kit/encoding common/gl LINKS PkgConfig::Epoxy)

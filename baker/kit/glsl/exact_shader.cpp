@@ -7,9 +7,12 @@
 
 #include "baker/base/built_in_files.hpp"
 #include "baker/kit/glsl/deep_stack.hpp"
+#include "baker/kit/glsl/names.hpp"
 #include "baker/kit/glsl/parameters.hpp"
 #include "baker/kit/glsl/preprocess.hpp"
+#include "baker/kit/glsl/products.hpp"
 #include "baker/kit/glsl/rewrite.hpp"
+#include "baker/kit/glsl/supplements.hpp"
 #include "common/core/text.hpp"
 #include "common/gl/objects.hpp"
 
@@ -22,7 +25,8 @@ constexpr std::string_view kVersionLine = "#version 450 core\n";
 // What shaders/bake/targets.glsl writes to its status target. 0 means that it never got there.
 constexpr std::uint32_t kFinished = 1;
 constexpr std::uint32_t kNotANumber = 2;
-constexpr std::uint32_t kFirstLoop = 3;
+constexpr std::uint32_t kOutOfSlots = 3;
+constexpr std::uint32_t kFirstLoop = 4;
 
 /// Drawing in bands keeps the targets small. The first is thin, so that a shader whose every texel
 /// runs to the limit on loops fails at once.
@@ -54,8 +58,10 @@ std::string explainLog(const std::string& log, const Unit& unit, const Rewritten
             continue;
         }
         std::string cause = entry.substr(marker + kMarker.size());
-        for (std::size_t at = 0; (at = cause.find("salt_")) != cause.npos;) {
-            cause.erase(at, std::string_view("salt_").size());
+        for (const std::string_view prefix : {kOwnPrefix, std::string_view("salt_")}) {
+            for (std::size_t at = 0; (at = cause.find(prefix)) != cause.npos;) {
+                cause.erase(at, prefix.size());
+            }
         }
         cause = cause.substr(0, cause.find("; candidates are"));
         std::size_t line = 0;
@@ -107,7 +113,7 @@ void setUniforms(GLuint program, const ShaderRun& run) {
         GLint length = 0;
         GLenum type = 0;
         glGetActiveUniform(program, index, name.size(), nullptr, &length, &type, name.data());
-        const std::string key = snakeCase(split(name.data(), '[').front());
+        const std::string key = snakeCase(asWritten(split(name.data(), '[').front()));
         if (const Value* value = run.uniforms.find(key)) {
             setUniform(glGetUniformLocation(program, name.data()), type, *value);
         }
@@ -167,6 +173,12 @@ void checkBand(const Image<std::uint32_t>& status, int top, const Unit& unit,
             "log or pow of a negative number",
             blamedFile, texel);
     }
+    if (*fault == kOutOfSlots) {
+        fail(
+            "{}: a derivative is taken too often at {}; the calls of dFdx, dFdy and fwidth in a "
+            "shader's text share {} uses equally",
+            blamedFile, texel, kDerivativeSlots);
+    }
     const std::string cause =
         "a loop is endless, or loops take over 30,000 turns in all, at " + texel;
     if (*fault >= kFirstLoop && *fault - kFirstLoop < unit.tokens.size()) {
@@ -206,11 +218,20 @@ ExactShader::ExactShader(const ShaderFiles& files, std::vector<File> parts)
                       return std::pair(!part.builtIn, part.text.size());
                   }).path;
     parts.insert(parts.begin(), files.readBuiltIn("shaders/bake/exact.glsl"));
-    unit_ = std::make_shared<const Unit>(
-        preprocess(std::move(parts), [&files](const Value& name, bool library) {
-            return library ? readLibraryFile(files, name) : files.readOwn(name);
-        }));
-    parameters_ = readParameters(*unit_);
+    parts.front().exact = true;
+    Unit unit = preprocess(std::move(parts), [&files](const Value& name, bool library) {
+        return library ? readLibraryFile(files, name) : files.readOwn(name);
+    });
+    const BuiltInReader read = [&files](std::string_view path) { return files.readBuiltIn(path); };
+    declareShadertoyInputs(unit, read);
+    parameters_ = readParameters(unit);
+    images_ = readImageParameters(unit);
+    addSupplements(unit, read);
+    numberImages(unit);
+    separateNames(unit);
+    callProducts(unit);
+    numberDerivatives(unit);
+    unit_ = std::make_shared<const Unit>(std::move(unit));
 }
 
 template <typename Pixel>
@@ -235,13 +256,15 @@ std::vector<Image<Pixel>> ExactShader::draw(const ShaderRun& run,
     try {
         program = gl::linkProgram(
             vertexSource_,
-            fmt::format("{}{}#define TARGETS {}\n#define UNORM {:d}\n{}", kVersionLine,
-                        rewritten.text, run.targets, kUnorm, mainSource_));
+            fmt::format("{}{}#define TARGETS {}\n#define UNORM {:d}\n#define DERIVATIVES {:d}\n{}",
+                        kVersionLine, rewritten.text, run.targets, kUnorm,
+                        rewritten.takesDerivatives, mainSource_));
     } catch (const gl::ShaderError& error) {
         throw Error(explainLog(error.what(), *unit_, rewritten, blamedFile_));
     }
     glUseProgram(program);
     setUniforms(program, run);
+    const BoundImages bound(images_, run.images, {run.width, run.height}, blamedFile_);
     const gl::VertexArray noVertices = gl::createVertexArray();
     glBindVertexArray(noVertices);
     const BandTargets targets(run, kUnorm ? GL_RGBA16UI : GL_RGBA32UI);

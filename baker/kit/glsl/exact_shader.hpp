@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "baker/base/params.hpp"
+#include "baker/kit/glsl/images.hpp"
 #include "baker/kit/glsl/rewrite.hpp"
 #include "common/gl/headless_context.hpp"
 #include "common/image/image.hpp"
@@ -41,6 +42,8 @@ struct ShaderRun {
     /// are ignored, so a plan's params will do.
     Value uniforms = Value::table();
     gl::Device device = gl::Device::Software;
+    /// One for each of the shader's images().
+    std::vector<ShaderImage> images;
 };
 
 /// What runs the shaders.
@@ -61,6 +64,7 @@ class ExactShader {
     ExactShader(const ShaderFiles& files, std::vector<File> parts);
 
     const Schema& parameters() const { return parameters_; }
+    const std::vector<ImageParameter>& images() const { return images_; }
     const Unit& unit() const { return *unit_; }
 
     /// Clamped to [0, 1] and rounded to 16 bits in the shader.
@@ -71,6 +75,7 @@ class ExactShader {
   private:
     std::shared_ptr<const Unit> unit_;
     Schema parameters_;
+    std::vector<ImageParameter> images_;
     std::string blamedFile_;  ///< for a fault that has no line
     std::string vertexSource_;
     std::string mainSource_;

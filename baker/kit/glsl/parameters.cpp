@@ -56,7 +56,7 @@ std::vector<double> readLiterals(const Unit& unit, const Token& type, Span token
 Param declare(const Unit& unit, const Token& type, const Token& name, std::vector<double> numbers) {
     const bool vector = type == "vec2" || type == "vec3" || type == "vec4";
     if (!vector && type != "float" && type != "int" && type != "bool") {
-        unit.fail(type, "a parameter must be a float, int, bool, vec2, vec3 or vec4");
+        unit.fail(type, "a parameter must be a float, int, bool, vec2, vec3, vec4 or sampler2D");
     }
     const std::size_t size = vector ? type.text.back() - '0' : 1;
     if (numbers.size() == 1) {
@@ -99,6 +99,44 @@ void annotate(const Unit& unit, const Token& end, Param& declared) {
         comment = trimmed(comment.substr(close + 1));
     }
     declared.help = comment.empty() ? "a uniform of the shader" : comment;
+}
+
+/// Takes the options off the front of `comment`.
+ImageParameter readOptions(const Unit& unit, const Token& name, std::string_view& comment) {
+    const std::vector<std::string> known = {"colour", "data",    "repeat", "clamp",
+                                            "mirror", "nearest", "flip"};
+    std::vector<std::string> given;
+    if (comment.starts_with('[')) {
+        const std::size_t close = std::min(comment.find(']'), comment.size() - 1);
+        for (const std::string& option : split(comment.substr(1, close - 1), ',')) {
+            given.push_back(lowerCase(trimmed(option)));
+            if (std::ranges::count(known, given.back()) == 0) {
+                unit.fail(name, fmt::format("an image has no option '{}'{}", given.back(),
+                                            suggest(given.back(), known)));
+            }
+        }
+        comment = trimmed(comment.substr(close + 1));
+    }
+    const auto has = [&](std::string_view option) { return std::ranges::count(given, option) > 0; };
+    if ((has("colour") && has("data")) || has("repeat") + has("clamp") + has("mirror") > 1) {
+        unit.fail(name, "an image is colour or data, and has one of repeat, clamp and mirror");
+    }
+    std::ranges::sort(given);
+    using enum ImageParameter::Wrap;
+    return {snakeCase(name.text), join(given, ", "),
+            !has("data"),         has("clamp") ? Clamp : has("mirror") ? Mirror : Repeat,
+            has("nearest"),       has("flip")};
+}
+
+Param declareImage(const Unit& unit, Span declaration) {
+    if (declaration.size() != 4 || !declaration[2].isName()) {
+        unit.fail(declaration[0],
+                  "declare one image a line, with no default: uniform sampler2D NAME;");
+    }
+    std::string_view help = commentAfter(unit, declaration[3]);
+    const ImageParameter image = readOptions(unit, declaration[2], help);
+    return param::text(image.key, "", help.empty() ? "an image file, or texture/NAME" : help)
+        .required();
 }
 
 /// `declaration` runs from "uniform" to ";".
@@ -155,7 +193,8 @@ Schema readParameters(const Unit& unit) {
             unit.files[last->file].builtIn) {
             continue;
         }
-        Param declared = readParameter(unit, declaration);
+        Param declared = declaration[1] == "sampler2D" ? declareImage(unit, declaration)
+                                                       : readParameter(unit, declaration);
         if (std::ranges::find(schema, declared.name, &Param::name) != schema.end()) {
             unit.fail(*last, fmt::format("the parameter '{}' is declared twice", declared.name));
         }
@@ -165,6 +204,21 @@ Schema readParameters(const Unit& unit) {
         schema.push_back(std::move(declared));
     }
     return schema;
+}
+
+std::vector<ImageParameter> readImageParameters(const Unit& unit) {
+    std::vector<ImageParameter> images;
+    for (std::size_t at = 3; at < unit.tokens.size(); ++at) {
+        if (unit.tokens[at - 3] == "uniform" && unit.tokens[at - 2] == "sampler2D") {
+            std::string_view comment = commentAfter(unit, unit.tokens[at]);
+            images.push_back(readOptions(unit, unit.tokens[at - 1], comment));
+            if (images.size() > kMostImages) {
+                unit.fail(unit.tokens[at],
+                          fmt::format("a shader is limited to {} images", kMostImages));
+            }
+        }
+    }
+    return images;
 }
 
 std::string snakeCase(std::string_view name) {

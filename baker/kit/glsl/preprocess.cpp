@@ -159,6 +159,20 @@ void limitArrays(const Unit& unit) {
     }
 }
 
+/// Every float is a whole one here, whatever it asks for.
+void dropPrecision(Tokens& tokens) {
+    static constexpr std::string_view kPrecisions = " highp mediump lowp ";
+    for (std::size_t at = 0; at + 3 < tokens.size(); ++at) {
+        if (tokens[at] == "precision" && among(kPrecisions, tokens[at + 1]) &&
+            tokens[at + 3] == ";") {
+            tokens[at] = tokens[at + 2] = tokens[at + 3] = tokens[at + 1];
+        }
+    }
+    std::erase_if(tokens, [](const Token& token) {
+        return token.text.ends_with('p') && among(kPrecisions, token);
+    });
+}
+
 class Preprocessor {
   public:
     explicit Preprocessor(const IncludeReader& include) : include_(include) {}
@@ -169,6 +183,7 @@ class Preprocessor {
         for (int file = 0; file < count; ++file) {
             readFile(file);
         }
+        dropPrecision(unit_.tokens);
         limitDepth(unit_);
         limitArrays(unit_);
         return std::move(unit_);
@@ -179,6 +194,7 @@ class Preprocessor {
         bool takesArguments = false;
         std::vector<std::string> parameters;
         Tokens body;
+        bool authors = false;
         bool expanding = false;
     };
 
@@ -276,6 +292,7 @@ class Preprocessor {
         if (directive == "define") {
             const std::string& name = nameAfter(directive, rest);
             macros_[name] = readMacro(directive, rest.subspan(1));
+            macros_[name].authors = unit_.isAuthors(directive);
         } else if (directive == "undef") {
             macros_.erase(nameAfter(directive, rest));
         } else if (directive == "include") {
@@ -284,7 +301,7 @@ class Preprocessor {
             unit_.pragmas.emplace_back(rest.begin(), rest.end());
         } else if (directive == "error") {
             unit_.fail(directive, "#error " + spell(rest));
-        } else if (directive != "version") {
+        } else if (!among(" version extension line ", directive)) {
             unit_.fail(directive, fmt::format("#{} is not supported", directive.text));
         }
     }
@@ -304,8 +321,8 @@ class Preprocessor {
             ++body;
         }
         macro.body.assign(body, rest.end());
-        if (std::find(body, rest.end(), "##") != rest.end()) {
-            unit_.fail(directive, "pasting tokens with ## is not supported");
+        if (body != rest.end() && (*body == "##" || rest.back() == "##")) {
+            unit_.fail(directive, "## needs something on each side");
         }
         return macro;
     }
@@ -334,8 +351,7 @@ class Preprocessor {
     }
 
     /// Moves `at` from a macro's name to the ')' that closes its arguments.
-    std::vector<Span> readArguments(Span tokens, std::size_t& at) const {
-        const Token& name = tokens[at];
+    std::vector<Span> readArguments(const Token& name, Span tokens, std::size_t& at) const {
         std::vector<Span> arguments;
         std::size_t start = at + 2;
         int depth = 0;
@@ -346,8 +362,7 @@ class Preprocessor {
                 start = at + 1;
             }
             if (depth == 0) {
-                return arguments.size() == 1 && arguments[0].empty() ? std::vector<Span>()
-                                                                     : arguments;
+                return arguments;
             }
         }
         unit_.fail(name, fmt::format("the arguments of '{}' have no ')'", name.text));
@@ -368,48 +383,100 @@ class Preprocessor {
         out.push_back(token);
     }
 
+    /// Joins the token at `right` to the one before it.
+    void paste(Tokens& tokens, std::size_t right) const {
+        Token& left = tokens[right - 1];
+        const std::string text = left.text + tokens[right].text;
+        const Tokens joined =
+            text.size() > kLongestToken || text == "/*" ? Tokens() : makeTokens(text, left);
+        if (joined.size() != 1) {
+            unit_.fail(left,
+                       fmt::format("## makes '{}', which is not one word, number or symbol", text));
+        }
+        left = joined[0];
+        left.made = false;
+        tokens.erase(tokens.begin() + static_cast<std::ptrdiff_t>(right));
+    }
+
     /// What a macro stands for is placed where the macro was used.
-    Tokens substitute(const Macro& macro, const Token& use, const std::vector<Span>& arguments,
+    Tokens substitute(const Macro& macro, const Token& use, std::vector<Span> arguments,
                       int depth) {
+        if (macro.parameters.empty() && arguments.size() == 1 && arguments[0].empty()) {
+            arguments.clear();
+        }
         if (arguments.size() != macro.parameters.size()) {
             unit_.fail(use, fmt::format("'{}' takes {} arguments, not {}", use.text,
                                         macro.parameters.size(), arguments.size()));
         }
         Tokens result;
-        for (Token token : macro.body) {
+        std::size_t runStart = 0;  // of the pieces that are being pasted, any of which may be empty
+        for (std::size_t at = 0; at < macro.body.size(); ++at) {
+            Token token = macro.body[at];
+            if (token == "##") {
+                continue;
+            }
+            const bool joins = at > 0 && macro.body[at - 1] == "##";
+            const bool pasted = joins || (at + 1 < macro.body.size() && macro.body[at + 1] == "##");
+            const std::size_t start = result.size();
+            runStart = joins ? runStart : start;
             const auto parameter = std::ranges::find(macro.parameters, token.text);
             token.file = use.file;
             token.line = use.line;
             emit(token, result);
             if (parameter != macro.parameters.end()) {
                 result.pop_back();
-                expand(arguments[parameter - macro.parameters.begin()], result, depth + 1);
+                const Span argument = arguments[parameter - macro.parameters.begin()];
+                for (const Token& written : pasted ? argument : Span()) {
+                    emit(written, result);
+                }
+                expand(pasted ? Span() : argument, result, depth + 1);
+            }
+            if (start > runStart && result.size() > start) {
+                paste(result, start);
             }
         }
         return result;
     }
 
+    /// The library does not see the author's macros, which would change its meaning.
+    Macro* macroFor(const Token& token) {
+        const auto found =
+            token.isName() && !token.spent ? macros_.find(token.text) : macros_.end();
+        const bool seen =
+            found != macros_.end() && (!found->second.authors || unit_.isAuthors(token));
+        return seen ? &found->second : nullptr;
+    }
+
     void expand(Span tokens, Tokens& out, int depth) {
         countScanned(tokens);
         for (std::size_t at = 0; at < tokens.size(); ++at) {
-            const Token& token = tokens[at];
-            const auto found = token.isName() ? macros_.find(token.text) : macros_.end();
-            const bool called = at + 1 < tokens.size() && tokens[at + 1] == "(";
-            if (found == macros_.end() || found->second.expanding ||
-                (found->second.takesArguments && !called)) {
-                emit(token, out);
-                continue;
+            const std::size_t start = out.size();
+            emit(tokens[at], out);
+            if (out.back() == "__LINE__") {
+                out.back() = makeTokens(std::to_string(tokens[at].line), tokens[at])[0];
             }
-            if (depth > kDeepestNesting) {
-                unit_.fail(token, fmt::format("macros nest over {} deep", kDeepestNesting));
+            // What a macro stands for may end in the name of another, whose arguments follow here.
+            for (bool first = true; out.size() > start; first = false) {
+                Macro* macro = macroFor(out.back());
+                const bool called = at + 1 < tokens.size() && tokens[at + 1] == "(";
+                if (macro == nullptr || macro->expanding ||
+                    !(macro->takesArguments ? called : first)) {
+                    out.back().spent = out.back().spent || (macro != nullptr && macro->expanding);
+                    break;
+                }
+                const Token use = std::move(out.back());
+                out.pop_back();
+                --emitted_;
+                if (depth > kDeepestNesting) {
+                    unit_.fail(use, fmt::format("macros nest over {} deep", kDeepestNesting));
+                }
+                const auto arguments =
+                    macro->takesArguments ? readArguments(use, tokens, at) : std::vector<Span>();
+                const Tokens replacement = substitute(*macro, use, arguments, depth);
+                macro->expanding = true;
+                expand(replacement, out, depth + 1);
+                macro->expanding = false;
             }
-            Macro& macro = found->second;
-            const auto arguments =
-                macro.takesArguments ? readArguments(tokens, at) : std::vector<Span>();
-            const Tokens replacement = substitute(macro, token, arguments, depth);
-            macro.expanding = true;
-            expand(replacement, out, depth + 1);
-            macro.expanding = false;
         }
     }
 

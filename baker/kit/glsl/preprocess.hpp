@@ -13,7 +13,8 @@ namespace salt::inline kit::glsl {
 using IncludeReader = std::function<File(const Value& name, bool library)>;
 
 /// Joins `parts`, which become the unit's first files, and carries out #include (once a file),
-/// #define, #undef, #if and its kin, #error and #pragma. #version is ignored.
+/// #define, #undef, #if and its kin, #error and #pragma. #version, #extension, #line and
+/// precision qualifiers are dropped.
 Unit preprocess(std::vector<File> parts, const IncludeReader& include);
 
 }  // namespace salt::inline kit::glsl

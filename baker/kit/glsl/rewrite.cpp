@@ -3,63 +3,57 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <unordered_map>
 #include <unordered_set>
 
+#include "baker/kit/glsl/outline.hpp"
+
 namespace salt::inline kit::glsl {
 namespace {
 
-constexpr int kExactFile = 0;
-constexpr std::size_t kDeepestBrackets = 256;
 /// Drivers inline every call, so a short file can ask for hours of compiling.
 constexpr std::size_t kMostInlinedTokens = 2'000'000;
 constexpr int kDeepestCalls = 64;
 constexpr std::size_t kMostMembers = 1024;
 
 // Sets of words, each between spaces.
-constexpr std::string_view kKeywords = " return else case do struct uniform ";
-constexpr std::string_view kQualifiers = " const in out inout highp mediump lowp precise ";
 constexpr std::string_view kIntegers = " int ivec2 ivec3 ivec4 ";
 constexpr std::string_view kUnsigned = " uint uvec2 uvec3 uvec4 ";
-constexpr std::string_view kOtherTypes = " float vec2 vec3 vec4 bool bvec2 bvec3 bvec4 mat2 ";
+constexpr std::string_view kOtherTypes =
+    " float vec2 vec3 vec4 bool bvec2 bvec3 bvec4 mat2 mat3 mat4 mat2x2 mat2x3 mat2x4 mat3x2 "
+    "mat3x3 mat3x4 mat4x2 mat4x3 mat4x4 ";
 constexpr std::string_view kFoldedExactly = " true false abs floor sqrt ";
 constexpr std::string_view kInterface = " in out layout buffer shared varying attribute flat ";
-constexpr std::string_view kInexactWords =
-    " discard double dvec2 dvec3 dvec4 dmat2 dmat3 dmat4 mat3 mat4 mat2x3 mat2x4 mat3x2 mat3x3 "
-    "mat3x4 mat4x2 mat4x3 mat4x4 ";
-constexpr std::string_view kInexactFunctions =
-    " dFdx dFdy dFdxFine dFdyFine dFdxCoarse dFdyCoarse fwidth fwidthFine fwidthCoarse noise1 "
-    "noise2 noise3 noise4 frexp ldexp inverse determinant texture textureLod textureGrad "
-    "textureProj textureOffset textureGather texelFetch imageLoad imageStore packHalf2x16 "
-    "packUnorm2x16 packSnorm2x16 packUnorm4x8 packSnorm4x8 unpackHalf2x16 unpackUnorm2x16 "
-    "unpackSnorm2x16 unpackUnorm4x8 unpackSnorm4x8 interpolateAtCentroid interpolateAtSample "
-    "interpolateAtOffset ";
+constexpr std::string_view kFoldedForIntegers = " min max clamp ";
+constexpr std::string_view kDoubles =
+    " double dvec2 dvec3 dvec4 dmat2 dmat3 dmat4 dmat2x2 dmat2x3 dmat2x4 dmat3x2 dmat3x3 dmat3x4 "
+    "dmat4x2 dmat4x3 dmat4x4 ";
+constexpr std::string_view kOtherSamplers =
+    " sampler1D sampler3D samplerCube sampler2DArray sampler2DRect sampler2DShadow samplerBuffer "
+    "isampler2D usampler2D image2D ";
 
-bool among(std::string_view words, const Token& token) {
-    return token.isName() && words.find(' ' + token.text + ' ') != words.npos;
-}
-
-/// A declaration or function at the top level: tokens [first, end).
-struct Item {
-    std::size_t first = 0;
-    std::size_t end = 0;
-    std::size_t name = 0;  ///< of a function, else 0
-};
+/// Built-in functions that are refused, and why.
+constexpr std::array<std::array<std::string_view, 2>, 4> kInexactFunctions = {{
+    {" noise1 noise2 noise3 noise4 ", "each driver has its own; <noise.glsl> has ours"},
+    {" packDouble2x32 unpackDouble2x32 ", "doubles are not supported"},
+    {" interpolateAtCentroid interpolateAtSample interpolateAtOffset ", "nothing is interpolated"},
+    {" imageLoad imageStore textureQueryLod textureCube ", "read a sampler2D with texture()"},
+}};
 
 /// Whether each variable of a scope is a constant.
 using Constants = std::unordered_map<std::string, bool>;
 
-class Rewriter {
+class Rewriter : Outline {
   public:
-    explicit Rewriter(const Unit& unit) : unit_(unit), edits_(unit.tokens.size() + 1) {}
+    explicit Rewriter(const Unit& unit)
+        : Outline(unit), unit_(unit), edits_(unit.tokens.size() + 1) {}
 
     Rewritten run() {
-        pairBrackets();
-        std::vector<Item> items;
-        for (std::size_t at = 0; at < unit_.tokens.size(); at = items.back().end) {
-            items.push_back(readItem(at));
-            rewriteItem(items.back());
+        const std::vector<Item> items = Outline::items();
+        for (const Item& item : items) {
+            rewriteItem(item);
         }
         for (const Item& item : items) {
             if (item.name != 0 && token(item.end - 1) == "}") {
@@ -68,6 +62,7 @@ class Rewriter {
         }
         Rewritten rewritten = spell(reachable(items));
         rewritten.inlinedTokens = unit_.tokens.size() + heaviest_;
+        rewritten.takesDerivatives = functions_.contains("salt_restart");
         return rewritten;
     }
 
@@ -85,76 +80,6 @@ class Rewriter {
         int depth = 0;
     };
 
-    const Token& token(std::size_t at) const {
-        return at < unit_.tokens.size() ? unit_.tokens[at] : pastTheEnd_;
-    }
-
-    /// The token after this one, or after all that it encloses if it opens a bracket.
-    std::size_t next(std::size_t at) const { return std::max(at, partners_[at]) + 1; }
-
-    void pairBrackets() {
-        constexpr std::string_view kOpening = "([{";
-        constexpr std::string_view kClosing = ")]}";
-        const std::size_t count = unit_.tokens.size();
-        partners_.assign(count + 1, 0);
-        std::vector<std::size_t> open;
-        for (std::size_t at = 0; at < count; ++at) {
-            const char symbol = token(at).text[0];
-            if (kOpening.find(symbol) != kOpening.npos) {
-                open.push_back(at);
-            } else if (const std::size_t kind = kClosing.find(symbol); kind != kClosing.npos) {
-                if (open.empty()) {
-                    unit_.fail(token(at), fmt::format("'{}' closes nothing", symbol));
-                }
-                if (token(open.back()).text[0] != kOpening[kind]) {
-                    const bool blameOpening = symbol == '}';
-                    unit_.fail(
-                        token(blameOpening ? open.back() : at),
-                        fmt::format("'{}' is closed by '{}'", token(open.back()).text, symbol));
-                }
-                partners_[open.back()] = at;
-                open.pop_back();
-            }
-            if (open.size() > kDeepestBrackets) {
-                unit_.fail(token(at), fmt::format("brackets nest over {} deep", kDeepestBrackets));
-            }
-        }
-        if (!open.empty()) {
-            unit_.fail(token(open.back()), "'" + token(open.back()).text + "' is never closed");
-        }
-        statementEnds_.assign(count + 1, count);
-        for (std::size_t at = count; at-- > 0;) {
-            const bool ends = token(at) == ";" || kClosing.find(token(at).text[0]) != kClosing.npos;
-            statementEnds_[at] = ends ? at : statementEnds_[next(at)];
-        }
-    }
-
-    /// The ranges between the commas of [first, end).
-    std::vector<Item> splitAtCommas(std::size_t first, std::size_t end) const {
-        std::vector<Item> parts;
-        for (std::size_t at = first; at <= end; at = next(at)) {
-            if (at == end || token(at) == ",") {
-                parts.push_back({first, at});
-                first = at + 1;
-            }
-        }
-        return parts;
-    }
-
-    Item readItem(std::size_t first) const {
-        std::size_t at = first;
-        while (token(at).isName() || token(at) == "[") {
-            at = next(at);
-        }
-        if (token(at) == "(" && at >= first + 2 && token(at - 1).isName()) {
-            const std::size_t body = next(at);
-            if (token(body) == "{" || token(body) == ";") {
-                return {first, next(body), at - 1};
-            }
-        }
-        return {first, std::min(statementEnds_[first] + 1, unit_.tokens.size())};
-    }
-
     void rewriteItem(const Item& item) {
         const Token& first = token(item.first);
         if (among(kInterface, first)) {
@@ -162,7 +87,7 @@ class Rewriter {
                        fmt::format("a baked shader cannot declare '{}' variables", first.text));
         }
         if (item.name == 0) {
-            if (first != "uniform" && first != "precision") {
+            if (first != "uniform") {
                 rewriteTokens(item.first, item.end, "");
             }
             return;
@@ -176,12 +101,13 @@ class Rewriter {
         functions_.insert(token(item.name).text);
         localConstants_.emplace();
         parametersEnd_ = next(item.name + 1);
+        outputs_.clear();
         rewriteTokens(item.name + 1, item.end, returnType);
         localConstants_.reset();
         // Mesa 26 makes a call's arguments as precise as the function's latest assignment, whatever
         // the parameters say. So every function starts with one.
         if (token(parametersEnd_) == "{") {
-            edits_[parametersEnd_].after = " salt_mark = -salt_mark;";
+            edits_[parametersEnd_].after = " salt_mark = -salt_mark;" + outputs_;
             bodies_.try_emplace(token(item.name).text, item);
         }
     }
@@ -212,7 +138,7 @@ class Rewriter {
                                    name.text, kMostInlinedTokens));
         }
         heaviest_ = std::max(heaviest_, weight.tokens);
-        weights_[name.text] = name.file == kExactFile ? Weight() : weight;
+        weights_[name.text] = unit_.files[name.file].exact ? Weight() : weight;
     }
 
     void rewriteTokens(std::size_t first, std::size_t end, const std::string& returnType) {
@@ -225,15 +151,16 @@ class Rewriter {
             refuseInexact(at);
             if (word == "struct" && token(at + 2) == "{") {
                 readStruct(at);
-                at = partners_[at + 2];
+                at = partner(at + 2);
             } else if (word == "do") {
                 guardLoop(at);
             } else if (word == "return") {
                 rewriteReturn(at, returnType);
             } else if (at >= declarationEnd && startsDeclaration(at)) {
-                declarationEnd = at < parametersEnd_ ? at : statementEnds_[at];
+                declarationEnd = at < parametersEnd_ ? at : statementEnd(at);
                 rewriteDeclaration(at);
-            } else if (token(at + 1) == "(" && word.file != kExactFile) {
+            } else if (token(at + 1) == "(" && at >= constantEnd_ &&
+                       !unit_.files[word.file].exact) {
                 rewriteCall(at);
             }
         }
@@ -241,26 +168,27 @@ class Rewriter {
 
     void refuseInexact(std::size_t at, bool mayBeCall = true) const {
         const Token& word = token(at);
-        if (word.text.starts_with("salt_") && !unit_.files[word.file].builtIn) {
+        if (word.made || unit_.files[word.file].exact) {
+            return;
+        }
+        if (word.text.starts_with("salt_") && unit_.isAuthors(word)) {
             unit_.fail(word, "names that start with 'salt_' are reserved");
         }
-        const bool builtInCall =
-            mayBeCall && token(at + 1) == "(" && !functions_.contains(word.text);
-        if (word.text.starts_with("gl_") || among(kInexactWords, word) ||
-            (builtInCall && among(kInexactFunctions, word))) {
-            unit_.fail(word,
-                       fmt::format("'{}' has no exact version, so it cannot be baked", word.text));
+        const auto refuseIf = [&](bool holds, std::string_view why) {
+            if (holds) {
+                unit_.fail(word, fmt::format("'{}' has no exact version, so it cannot be baked: {}",
+                                             word.text, why));
+            }
+        };
+        refuseIf(word.text.starts_with("gl_"), "of the gl_ names, there is only gl_FragCoord");
+        refuseIf(word == "discard", "every texel needs a value; for holes, see #pragma coverage");
+        refuseIf(among(kDoubles, word), "doubles are not supported");
+        refuseIf(among(kOtherSamplers, word), "the only kind of image is sampler2D");
+        if (mayBeCall && token(at + 1) == "(" && !functions_.contains(word.text)) {
+            for (const auto& [names, why] : kInexactFunctions) {
+                refuseIf(among(names, word), why);
+            }
         }
-    }
-
-    std::size_t afterType(std::size_t type) const {
-        return token(type + 1) == "[" ? next(type + 1) : type + 1;
-    }
-
-    /// Keywords aside, only a declaration has one name straight after another.
-    bool startsDeclaration(std::size_t at) const {
-        return token(afterType(at)).isName() && !among(kKeywords, token(at)) &&
-               !among(kQualifiers, token(at));
     }
 
     /// An expression for a type's starting value; empty if there is none.
@@ -280,17 +208,17 @@ class Rewriter {
         std::string members;
         bool known = true;
         std::size_t count = 0;
-        const std::size_t end = partners_[keyword + 2];
-        for (std::size_t at = keyword + 3; at < end; at = statementEnds_[at] + 1) {
+        const std::size_t end = partner(keyword + 2);
+        for (std::size_t at = keyword + 3; at < end; at = statementEnd(at) + 1) {
             refuseInexact(at);
             const std::string value = startingValue(token(at));
-            for (const Item& member : splitAtCommas(next(at), statementEnds_[at])) {
+            for (const Item& member : splitAtCommas(next(at), statementEnd(at))) {
                 count += 1 + memberCounts_[token(at).text];
                 known = known && !value.empty() && member.end == member.first + 1 &&
                         members.size() < kLongestValue;
                 members += known ? (members.empty() ? "" : ", ") + value : "";
             }
-            if (statementEnds_[at] == end) {
+            if (statementEnd(at) == end) {
                 break;
             }
         }
@@ -316,12 +244,12 @@ class Rewriter {
     }
 
     /// Whether the compiler works it out by itself, exactly.
-    bool isConstant(std::size_t first, std::size_t end) const {
+    bool isConstant(std::size_t first, std::size_t end, bool integer = false) const {
         for (std::size_t at = first; at < end; ++at) {
             const Token& word = token(at);
             if (word.isName() && token(at - 1) != "." && !namesConstant(word.text) &&
-                !among(kFoldedExactly, word) && !structs_.contains(word.text) &&
-                startingValue(word).empty()) {
+                !among(kFoldedExactly, word) && !(integer && among(kFoldedForIntegers, word)) &&
+                !structs_.contains(word.text) && startingValue(word).empty()) {
                 return false;
             }
         }
@@ -330,18 +258,26 @@ class Rewriter {
 
     void rewriteDeclaration(std::size_t type) {
         std::size_t constAt = 0;
+        bool output = false;
         for (std::size_t at = type - 1; among(kQualifiers, token(at)); --at) {
             constAt = token(at) == "const" ? at : constAt;
+            output = output || token(at) == "out";
             edits_[at].dropped = token(at) == "precise";
         }
         edits_[type].before = "precise ";
         if (type < parametersEnd_) {
             declare(token(afterType(type)), false);
+            const std::string value = output ? startingValue(token(type)) : "";
+            if (!value.empty() && afterType(type) == type + 1 && token(type + 2) != "[") {
+                outputs_ += fmt::format(" {} = {};", token(type + 1).text, value);
+            }
             return;
         }
+        // An integer may size an array, so it stays a constant wherever it can.
+        const bool integer = among(kIntegers, token(type)) || among(kUnsigned, token(type));
         bool constant = constAt != 0;
-        for (const Item& variable : splitAtCommas(afterType(type), statementEnds_[type])) {
-            constant = constant && isConstant(variable.first + 1, variable.end);
+        for (const Item& variable : splitAtCommas(afterType(type), statementEnd(type))) {
+            constant = constant && isConstant(variable.first + 1, variable.end, integer);
             declare(token(variable.first), constant);
             const std::string value = startingValue(token(type));
             if (variable.end == variable.first + 1 && afterType(type) == type + 1 &&
@@ -353,10 +289,11 @@ class Rewriter {
         if (constAt != 0 && !constant) {
             edits_[constAt].dropped = true;
         }
+        constantEnd_ = constant ? statementEnd(type) : 0;
     }
 
     void rewriteReturn(std::size_t keyword, const std::string& type) {
-        const std::size_t end = statementEnds_[keyword];
+        const std::size_t end = statementEnd(keyword);
         if (end > keyword + 1 && token(end) == ";") {
             edits_[keyword] = {.before = "{ precise " + type + "salt_result = (", .dropped = true};
             edits_[end].before += ")";
@@ -380,9 +317,19 @@ class Rewriter {
             "for (bool salt_once = true; salt_once; salt_once = bakeSize.x < 0.0) ";
     }
 
+    /// Whether the last argument is written as `2.0`, `3.` or `vec3(2)` is.
+    bool endsInWholeNumber(std::size_t opening) const {
+        const Item last = splitAtCommas(opening + 1, partner(opening)).back();
+        const bool vector = last.end == last.first + 4 && among(kOtherTypes, token(last.first));
+        const std::string& text = token(last.first + (vector ? 2 : 0)).text;
+        const std::size_t point = text.find_first_not_of("0123456789");
+        return (vector || last.end == last.first + 1) && point != 0 &&
+               text.find_first_not_of(".0f", point) == text.npos;
+    }
+
     void rewriteCall(std::size_t at) {
         const Token& word = token(at);
-        const std::size_t close = partners_[at + 1];
+        const std::size_t close = partner(at + 1);
         const std::string loopNumber = fmt::format(", {}u", at);
         if (word == "if" && close > at + 2) {
             wrap(at + 2, close, "salt_condition");
@@ -393,9 +340,9 @@ class Rewriter {
             }
         } else if (word == "for") {
             guardLoop(at);
-            const std::size_t condition = statementEnds_[at + 2] + 1;
+            const std::size_t condition = statementEnd(at + 2) + 1;
             if (condition < close) {
-                wrap(condition, statementEnds_[condition], "salt_loop", loopNumber);
+                wrap(condition, statementEnd(condition), "salt_loop", loopNumber);
             }
         } else if (among(kIntegers, word) || among(kUnsigned, word)) {
             for (const Item& argument : splitAtCommas(at + 2, close)) {
@@ -404,6 +351,10 @@ class Rewriter {
                          among(kIntegers, word) ? "salt_int" : "salt_uint");
                 }
             }
+        } else if (word == "pow" && unit_.isAuthors(word) && endsInWholeNumber(at + 1)) {
+            edits_[at] = {.before = edits_[at].before + "salt_wholePow",
+                          .callee = "salt_wholePow",
+                          .dropped = true};
         } else if (functions_.contains("salt_" + word.text) && !functions_.contains(word.text)) {
             edits_[at].before += "salt_";
             edits_[at].callee = "salt_" + word.text;
@@ -411,7 +362,7 @@ class Rewriter {
     }
 
     std::vector<Item> reachable(const std::vector<Item>& items) const {
-        std::unordered_set<std::string_view> used = {"bakeTexel"};
+        std::unordered_set<std::string_view> used = {"bakeTexel", "salt_restart"};
         std::vector<Item> kept;
         for (auto item = items.rbegin(); item != items.rend(); ++item) {
             const Token& name = token(item->name);
@@ -447,10 +398,7 @@ class Rewriter {
     }
 
     const Unit& unit_;
-    const Token pastTheEnd_;
     std::vector<Edit> edits_;
-    std::vector<std::size_t> partners_;       ///< of each opening bracket
-    std::vector<std::size_t> statementEnds_;  ///< the next ';' or enclosing bracket
     std::unordered_set<std::string> functions_;
     std::unordered_map<std::string, Item> bodies_;  ///< the first of each name
     std::unordered_map<std::string, Weight> weights_;
@@ -460,6 +408,8 @@ class Rewriter {
     std::optional<Constants> localConstants_;  ///< inside a function
     std::size_t heaviest_ = 0;
     std::size_t parametersEnd_ = 0;
+    std::size_t constantEnd_ = 0;  ///< of a declaration that the compiler works out
+    std::string outputs_;          ///< statements that start a function's `out` parameters
 };
 
 }  // namespace

@@ -8,7 +8,8 @@
 //   - every variable, parameter, condition and return value becomes `precise`;
 //   - each loosely specified built-in, and each conversion to an integer, calls its counterpart
 //     salt_<name> in shaders/bake/exact.glsl, and those that have none are refused;
-//   - a variable with no initialiser starts as zero, or as salt_default<Type>() if that exists;
+//   - a variable with no initialiser, or an `out` parameter, starts as zero, or as
+//     salt_default<Type>() if that exists;
 //   - every loop counts its turns, so that an endless one is reported and not silently cut short.
 //
 // It works on tokens and knows no types; what is not valid GLSL is left for the driver to report.
@@ -21,9 +22,10 @@ struct Rewritten {
     std::vector<std::size_t> lineOrigins;
     /// At least as many tokens as the largest function has once its calls are inlined.
     std::size_t inlinedTokens = 0;
+    bool takesDerivatives = false;
 };
 
-/// The unit's first file must be exact.glsl. Built-in functions that bakeTexel does not reach are
+/// The unit must be an ExactShader's. Built-in functions that bakeTexel does not reach are
 /// left out, which spares the driver most of its work. A loop's number is its token's index.
 Rewritten rewriteExactly(const Unit& unit);
 

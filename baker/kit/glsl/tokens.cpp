@@ -8,7 +8,6 @@
 namespace salt::inline kit::glsl {
 namespace {
 
-constexpr std::size_t kLongestToken = 256;
 constexpr std::array<std::string_view, 22> kLongSymbols = {
     "<<=", ">>=", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "^^",
     "++",  "--",  "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "##"};
@@ -66,7 +65,8 @@ std::size_t gapLength(std::string_view text) {
         const std::size_t end = text.find("*/", 2);
         return end == text.npos ? end : end + 2;
     }
-    if (text.starts_with("\\\n")) {
+    // Web pages indent their code with no-break spaces.
+    if (text.starts_with("\\\n") || text.starts_with("\u00A0")) {
         return 2;
     }
     return text[0] == ' ' || (text[0] >= '\t' && text[0] <= '\r') ? 1 : 0;
@@ -113,6 +113,20 @@ std::vector<Token> tokenise(const Unit& unit, int file) {
         next.afterSpace = false;
     }
     return tokens;
+}
+
+std::vector<Token> makeTokens(std::string_view text, const Token& origin) {
+    std::vector<Token> tokens = tokenise({.files = {{"", std::string(text)}}}, 0);
+    for (Token& token : tokens) {
+        token.file = origin.file;
+        token.line = origin.line;
+        token.made = true;
+    }
+    return tokens;
+}
+
+bool among(std::string_view words, const Token& token) {
+    return token.isName() && words.find(' ' + token.text + ' ') != words.npos;
 }
 
 }  // namespace salt::inline kit::glsl

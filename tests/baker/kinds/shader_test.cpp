@@ -4,44 +4,15 @@
 #include <algorithm>
 #include <cmath>
 
-#include "baker/kinds/texture/surface.hpp"
-#include "baker/kit/glsl/exact_shader.hpp"
 #include "baker/kit/glsl/rewrite.hpp"
 #include "common/core/error.hpp"
 #include "common/math/random.hpp"
-#include "tests/support/support.hpp"
+#include "tests/baker/kinds/shaders.hpp"
 
 namespace salt {
 namespace {
 
-using namespace glsl;
-using namespace kinds::texture;
-
-ExactShader load(const std::string& text) {
-    return {ShaderFiles::embedded(), {{"mine.glsl", text}}};
-}
-
-/// Runs `body`, which sets out0 and out1 from x in (0, 1), along one row.
-std::vector<Image<vec4>> runRow(const std::string& head, const std::string& body, int width) {
-    const std::string text = head +
-                             "\n#define out0 targets[0]\n#define out1 targets[1]\n"
-                             "void bakeTexel(ivec2 texel, inout vec4 targets[2]) {\n"
-                             "float x = (float(texel.x) + 0.5) / bakeSize.x;\n" +
-                             body + "}\n";
-    return load(text).runFloat({.width = width, .height = 1, .targets = 2});
-}
-
-std::string bakeError(const std::string& text) {
-    return test::errorOf([&] {
-        const SurfaceShader shader(ShaderFiles::embedded(), {"mine.glsl", text});
-        shader.bake(resolve(shader.schema(Quality::Low), Value::table({{"size", 8}})), 1);
-    });
-}
-
-/// `body` starts on line 3.
-std::string surfWith(const std::string& body) {
-    return "Surface surf(vec2 uv) {\n    Surface s;\n" + body + "\n    return s;\n}\n";
-}
+using namespace test;
 
 TEST(ExactShader, BuiltInsAgreeWithTheCLibrary) {
     constexpr int kSamples = 512;
@@ -144,7 +115,15 @@ TEST(ShaderErrors, NameTheAuthorsFileAndLine) {
         {"#include <paint.glsl>\n/*\n*/" + surfWith("s.height = noise(uv);"),
          "mine.glsl:5:", "noise"},
         {surfWith("s.height = 1 +* 2;"), "mine.glsl:3:", "syntax error"},
-        {surfWith("s.height = dFdx(uv.x);"), "mine.glsl:3:", "'dFdx' has no exact version"},
+        {surfWith("s.height = noise1(uv.x);"), "mine.glsl:3:", "'noise1' has no exact version"},
+        {surfWith("double d;"), "mine.glsl:3:", "doubles are not supported"},
+        {surfWith("discard;"), "mine.glsl:3:", "#pragma coverage"},
+        {surfWith("s.albedo = mat3(1) * uv;"), "mine.glsl:3:", "multiply(mat3, vec2)"},
+        {surfWith("for (int i = 0; i < 300; ++i) s.height += dFdx(uv.x);"),
+         "mine.glsl:", "too often"},
+        {"#define J(a, b) a##b\n" + surfWith("J(s, +);"), "mine.glsl:4:", "'s+'"},
+        {"#define J(a) a##\n", "mine.glsl:1:", "each side"},
+        {"#define J(a) a##lt_mark\n" + surfWith("J(sa) = 0.0;"), "mine.glsl:4:", "reserved"},
         {surfWith("s.height = (1;"), "mine.glsl:3:", "'('"},
         {surfWith("for (;;) { s.height += 1; }"), "mine.glsl:3:", "endless"},
         {surfWith("\nwhile (uv.x > 0.9 && uv.y > 0.9) {}"), "mine.glsl:4:", "texel (7, 7)"},
@@ -197,10 +176,12 @@ TEST(ShaderErrors, DamagedTextIsRewrittenOrRefusedWithItsPlace) {
     const std::string good =
         "#define A(x) x\nuniform vec2 p = vec2(1, 2); // [0, 3]\nstruct S { float a[2], b; };\n"
         "void bakeTexel(ivec2 t, inout vec4 o[1]) { const int n = int(A(2.0)); S s;\n"
-        "for (int i = 0; i < n; ++i) { if (i > 0) return; } do { } while (false); }\n";
+        "for (int i = 0; i < n; ++i) { if (i > 0) return; } do { } while (false);\n"
+        "mat3 m, sample; o[0].xyz *= m * -sample; o[0].x = fwidth(pow(iTime, 2.)); }\n"
+        "#define B(a, b) a##b\nfloat B(ro, und)(float x) { return x; }\n";
     Random random(7);
     int refused = 0;
-    for (int trial = 0; trial < 150; ++trial) {
+    for (int trial = 0; trial < 300; ++trial) {
         std::string text = good;
         const std::size_t at = random.next() % text.size();
         const std::size_t from = random.next() % good.size();
