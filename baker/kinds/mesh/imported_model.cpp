@@ -22,7 +22,8 @@ constexpr float kSecondsPerByte = 2e-7F;
 
 bool wantsShapeAlone(const Value& params) {
     return params["keep"].text() == "shape" ||
-           (params["keep"].text() == "auto" && params.has("material"));
+           (params["keep"].text() == "auto" && params.has("material") &&
+            params["uvs"].text() != "own");
 }
 
 void checkMaterialNames(const Scene& scene, const Value& params) {
@@ -44,7 +45,8 @@ Output bakeScene(Job& job, const std::string& name, Scene scene, const ModelSour
     bool keeps = false;
     if (!wantsShapeAlone(params)) {
         std::ranges::copy(dropUnusableMaps(scene, sources, params), std::back_inserter(warnings));
-        keeps = params["keep"].text() == "all" || needsKeeping(scene);
+        keeps =
+            params["keep"].text() == "all" || params["uvs"].text() == "own" || needsKeeping(scene);
     }
     if (params.has("simplify")) {
         for (SceneMesh& mesh : scene.meshes) {
@@ -92,6 +94,8 @@ Schema importSchema(Quality quality) {
              .optional(),
          param::text("material", "", "a [material] for all of it, instead of its own").optional(),
          param::mapOf(param::text("materials", "", "a [material] for each of its own, by name")),
+         param::choice("uvs", {"projected", "own"},
+                       "under a [material]; own suits a texture that is baked on it"),
          param::integer("texture_size", kTextureSizeByQuality[static_cast<int>(quality)], 4, 8192,
                         "the most texels a side of its maps; by default it follows --quality"),
          param::choice("compression", {"block", "none"},
@@ -106,6 +110,9 @@ Schema importSchema(Quality quality) {
 
 Plan planImport(Request& request) {
     Value params = resolve(importSchema(request.quality()), request.table());
+    if (params["uvs"].text() == "own" && params["keep"].text() == "shape") {
+        params["uvs"].fail("a model that keeps only its shape has no UVs of its own");
+    }
     if (params.has("material")) {
         request.reference("material", params["material"]);
     }

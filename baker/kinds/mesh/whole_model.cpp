@@ -31,7 +31,7 @@ class PartBaker {
 
     Primitive bake(const ScenePart& part) const {
         const SceneMaterial& material = scene_.materials[part.material];
-        const bool projects = chosenFor(material, params_).has_value();
+        const bool chosen = chosenFor(material, params_).has_value();
         StreamMesh mesh = scene_.meshes[part.mesh].streams;
         if (part.skin < 0) {
             mesh.influences.clear();
@@ -40,14 +40,14 @@ class PartBaker {
             mesh.colours.clear();
         }
         shade(mesh, part);
-        if (projects) {
+        if (chosen && params_["uvs"].text() != "own") {
             project(mesh, part);
         } else if (!mesh.uvs.empty() && !hasTangents(mesh)) {
             mesh = withTangents(mesh, material.look.leadingMap().transform);
         }
         mesh = welded(mesh);
         orderTriangles(mesh.indices, mesh.positions.size());
-        return packed(welded(mesh), part, projects);
+        return packed(welded(mesh), part, chosen);
     }
 
   private:

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "baker/import/image.hpp"
+#include "baker/kinds/shared/materials.hpp"
+#include "common/cache/model/glb.hpp"
 #include "common/cache/texture/decode.hpp"
 #include "common/cache/texture/ktx2.hpp"
 #include "common/core/text.hpp"
@@ -41,9 +43,22 @@ Picture pictureOf(const Texture& map, std::string_view name) {
 }  // namespace
 
 ImageSources::ImageSources(Request& request, const std::vector<ImageParameter>& declared,
-                           const Value& params) {
+                           const Value& params, bool onMesh) {
     const std::vector<std::string> maps = {"albedo", "orm", "normal", "height", "emission"};
+    for (const char* key : {"on", "mesh_detail"}) {
+        if (onMesh && params.has(key)) {
+            meshes_.push_back(request.reference("mesh", params[key]));
+        }
+    }
     for (const ImageParameter& image : declared) {
+        if (!params.has(image.key)) {
+            if (!onMesh) {
+                request.table().fail(
+                    "its shader includes <mesh.glsl>, so it needs a mesh to be 'on'");
+            }
+            meshMapsAt_ = sources_.size();
+            continue;
+        }
         const Value& written = params[image.key];
         Source& source = sources_.emplace_back(Source{image, written});
         const std::vector<std::string> parts = split(written.text(), '/');
@@ -73,7 +88,7 @@ Value ImageSources::keyed(Value params) const {
 }
 
 std::vector<std::string> ImageSources::inputs() const {
-    std::vector<std::string> ids;
+    std::vector<std::string> ids = meshes_;
     for (const Source& source : sources_) {
         if (!source.texture.empty() && std::ranges::count(ids, source.texture) == 0) {
             ids.push_back(source.texture);
@@ -82,7 +97,20 @@ std::vector<std::string> ImageSources::inputs() const {
     return ids;
 }
 
-std::vector<ShaderImage> ImageSources::load(Job& job) const {
+std::optional<MeshMaps> ImageSources::bakeMesh(Job& job) const {
+    std::vector<Model> models;
+    for (const std::string& id : meshes_) {
+        const OutputFile& file = findFile(job.input(id), ".glb");
+        models.push_back(readGlb(file.contents, file.path));
+    }
+    if (models.empty()) {
+        return std::nullopt;
+    }
+    return bakeMeshMaps(models[0], models.size() > 1 ? &models[1] : nullptr, job.params(),
+                        job.seed());
+}
+
+std::vector<ShaderImage> ImageSources::load(Job& job, const std::optional<MeshMaps>& mesh) const {
     std::vector<ShaderImage> images;
     for (const Source& source : sources_) {
         if (source.texture.empty()) {
@@ -102,6 +130,11 @@ std::vector<ShaderImage> ImageSources::load(Job& job) const {
                               alpha != nullptr && alpha->text() == "tint"});
         }
         limitTexels(images, source.written.text());
+    }
+    if (mesh && meshMapsAt_) {
+        std::ranges::move(
+            imagesOf(*mesh),
+            std::inserter(images, images.begin() + static_cast<std::ptrdiff_t>(*meshMapsAt_)));
     }
     return images;
 }

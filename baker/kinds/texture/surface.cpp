@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "baker/kinds/texture/mesh_maps.hpp"
 #include "baker/kinds/texture/seams.hpp"
 #include "baker/kit/encoding/encode.hpp"
 #include "baker/kit/glsl/parameters.hpp"
@@ -161,9 +162,11 @@ void SurfaceShader::check(const Value& params) {
 }
 
 SurfaceMaps SurfaceShader::bake(const Value& params, std::uint32_t seed, gl::Device device,
-                                std::vector<ShaderImage> images) const {
+                                std::vector<ShaderImage> images, const MeshMaps* mesh) const {
     const int size = params["size"].integer();
-    const float tileSize = params["tile_size"].number();
+    const bool tiles = mesh == nullptr;
+    const Edges edges = tiles ? Edges::Wrap : Edges::Clamp;
+    const float tileSize = tiles ? params["tile_size"].number() : mesh->metresPerTile;
     const float relief = params["relief"].number();
     const bool compressed = params["compression"].text() == "block";
 
@@ -173,23 +176,24 @@ SurfaceMaps SurfaceShader::bake(const Value& params, std::uint32_t seed, gl::Dev
     std::vector<Image<Unorm4>> targets = shader_.runUnorm(run);
     run.images.clear();
 
-    SurfaceMaps maps{.warnings = seamWarnings(targets)};
+    SurfaceMaps maps{.warnings = tiles ? seamWarnings(targets) : mesh->warnings};
     maps.albedo =
         encodeTexture(takeFractions(targets[Albedo]),
-                      compressed ? TextureFormat::Bc3Srgb : TextureFormat::Rgba8Srgb, Edges::Wrap);
-    Image<vec4> normals = normalsFromHeight(inMetres(targets[Height], relief),
-                                            tileSize / static_cast<float>(size), Edges::Wrap);
+                      compressed ? TextureFormat::Bc3Srgb : TextureFormat::Rgba8Srgb, edges);
+    Image<vec4> normals = !tiles ? normalsOnMesh(*mesh, inMetres(targets[Height], relief))
+                                 : normalsFromHeight(inMetres(targets[Height], relief),
+                                                     tileSize / static_cast<float>(size), edges);
     ShadingMaps shading =
-        encodeShading(takeFractions(targets[Orm]), std::move(normals), compressed, Edges::Wrap);
+        encodeShading(takeFractions(targets[Orm]), std::move(normals), compressed, edges);
     maps.orm = std::move(shading.orm);
     maps.normal = std::move(shading.normal);
     Image<vec4> heights = takeFractions(targets[Height]);
-    maps.height = encodeTexture(compressed ? halve(heights, Edges::Wrap) : std::move(heights),
-                                compressed ? TextureFormat::Bc4 : TextureFormat::R16, Edges::Wrap);
+    maps.height = encodeTexture(compressed ? halve(heights, edges) : std::move(heights),
+                                compressed ? TextureFormat::Bc4 : TextureFormat::R16, edges);
     maps.albedo.metadata.set("alpha", pragmas_["coverage"].integer() == 1 ? "coverage" : "tint");
     maps.height.metadata.set("relief", relief);
     for (Texture* map : {&maps.albedo, &maps.orm, &maps.normal, &maps.height}) {
-        map->tileSize = tileSize;
+        map->tileSize = tiles ? tileSize : 1;
     }
     return maps;
 }

@@ -6,6 +6,8 @@
 
 namespace salt::kinds::texture {
 
+struct MeshMaps;
+
 struct SurfaceMaps {
     Texture albedo;
     Texture orm;
@@ -27,9 +29,11 @@ class SurfaceShader {
     /// A table resolved against the schema; fails on what the schema cannot say.
     static void check(const Value& params);
 
+    /// With a mesh's maps, the result is for its UVs, and is no tile.
     SurfaceMaps bake(const Value& params, std::uint32_t seed,
                      gl::Device device = gl::Device::Software,
-                     std::vector<glsl::ShaderImage> images = {}) const;
+                     std::vector<glsl::ShaderImage> images = {},
+                     const MeshMaps* mesh = nullptr) const;
 
   private:
     glsl::ExactShader shader_;

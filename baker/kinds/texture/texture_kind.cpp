@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "baker/base/built_in_files.hpp"
 #include "baker/kinds/shared/shader_files.hpp"
 #include "baker/kinds/texture/image_maps.hpp"
@@ -20,6 +22,7 @@ constexpr std::string_view kFamilyFolder = "baker/library/surfaces/";
 constexpr std::string_view kExtension = ".glsl";
 constexpr float kCompileSeconds = 0.5F;
 constexpr float kSecondsPerTexel = 1e-6F;
+constexpr float kDearerOnMesh = 6;
 
 std::vector<std::string> familyNames() {
     std::vector<std::string> names;
@@ -78,17 +81,24 @@ Plan planTexture(Request& request, const ShaderDevice& device) {
     const SurfaceShader shader =
         ownShader ? SurfaceShader(files, files.readOwn(chosen)) : loadFamily(files, chosen.text());
 
-    Value params = resolve(joined({source}, shader.schema(request.quality())), table);
+    const Schema schema = joined({source}, shader.schema(request.quality()));
+    // A shader may have a parameter of that name.
+    const bool onMesh = table.has("on") && std::ranges::count(schema, "on", &Param::name) == 0;
+    if (onMesh && table.has("tile_size")) {
+        table["tile_size"].fail("a texture on a mesh takes its scale from the mesh's UVs");
+    }
+    Value params = resolve(onMesh ? joined(schema, meshMapsSchema()) : schema, table);
     SurfaceShader::check(params);
-    const ImageSources images(request, shader.images(), params);
+    const ImageSources images(request, shader.images(), params, onMesh);
     const float size = params["size"].number();
     return {.generator = ownShader ? "shader" : chosen.text(),
             .params = device.keyed(images.keyed(std::move(params))),
             .inputs = images.inputs(),
-            .cost = kCompileSeconds + kSecondsPerTexel * size * size,
+            .cost = kCompileSeconds + kSecondsPerTexel * size * size * (onMesh ? kDearerOnMesh : 1),
             .generate = [shader, images, device, name = request.name()](Job& job) {
-                return publish(
-                    name, shader.bake(job.params(), job.seed(), device.kind, images.load(job)));
+                const std::optional<MeshMaps> mesh = images.bakeMesh(job);
+                return publish(name, shader.bake(job.params(), job.seed(), device.kind,
+                                                 images.load(job, mesh), mesh ? &*mesh : nullptr));
             }};
 }
 
@@ -97,7 +107,7 @@ std::vector<GeneratorInfo> describeTextures() {
     const SurfaceShader blank(files, {"", "Surface surf(vec2 uv);"});
     std::vector<GeneratorInfo> generators = {
         {"shader", "Your own Surface surf(vec2 uv), whose uniforms become further parameters.",
-         joined({shaderParam()}, blank.schema(Quality::High))}};
+         joined(joined({shaderParam()}, blank.schema(Quality::High)), meshMapsSchema())}};
     generators.push_back({"maps", "Your own images.", imageMapsSchema(Quality::High)});
     for (const std::string& name : familyNames()) {
         const SurfaceShader family = loadFamily(files, name);
