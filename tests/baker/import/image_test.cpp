@@ -194,8 +194,8 @@ TEST_F(Images, ASkysSunIsFoundAndMeasuredAndTheRestIsAmbient) {
     const Image<Rgba8> seen = decodeLevel(readKtx2(Cache(folder / "out").read(kSkyMapPath), "sky"));
     const auto brightest = std::ranges::max_element(seen.pixels) - seen.pixels.begin();
     EXPECT_NEAR(static_cast<double>(brightest % seen.width) / seen.width, 0.5, 0.01);
-    EXPECT_NEAR(static_cast<double>(brightest / seen.width) / seen.height, 1 - std::sqrt(0.5),
-                0.03);
+    EXPECT_NEAR(std::floor(static_cast<double>(brightest) / seen.width) / seen.height,
+                1 - std::sqrt(0.5), 0.03);
 
     folder.write("grey.hdr",
                  "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 4\n" + std::string(32, '\x82'));
