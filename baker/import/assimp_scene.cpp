@@ -313,8 +313,7 @@ class Converter {
         }
         for (const auto& [node, track] : tracks) {
             scene_.nodes[node].trs = decomposed(scene_.nodes[node].transform);
-            const auto add = [&, node = node](AnimatedProperty property, const auto* keys,
-                                              unsigned count) {
+            const auto add = [&](AnimatedProperty property, const auto* keys, unsigned count) {
                 std::vector<float> times;
                 std::vector<float> values;
                 for (const auto& key : std::span(keys, count)) {

@@ -29,7 +29,7 @@ std::vector<Companion> companionsOfGltf(const std::string& file, const Blob& con
     const Value document = parseGltfJson(parts.json, file);
     for (const auto& [key, role] : {std::pair("buffers", Role::Buffer), {"images", Role::Image}}) {
         const Value* all = document.find(key);
-        const auto add = [&, role = role](const Value& entry) {
+        const auto add = [&](const Value& entry) {
             if (entry.has("uri") && !entry["uri"].text().starts_with("data:")) {
                 found.push_back(
                     companion(role, entry["uri"].text(), pathOfUri(entry["uri"].text())));
