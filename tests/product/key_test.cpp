@@ -44,7 +44,8 @@ TEST_F(Key, AnotherLibraryRebuildsWhatItShapesAndIsNamed) {
         {"meshoptimizer", Value::list({"mesh/ball", "mesh/model"})},
         {"assimp", Value::list({"mesh/model"})},
         {"sndfile", Value::list({"sound/jump"})},
-        {"stb", Value::list({"mesh/model"})}};
+        // Any shader may read an image.
+        {"stb", Value::list({"mesh/model", "texture/mine", "texture/plastic"})}};
     for (const auto& [name, built] : cases) {
         patchLibrary(std::string("lib") + name);
         const Value report = json(

@@ -148,7 +148,7 @@ TEST(SpriteRecipe, MistakesNameTheirLine) {
              {scene + "place.p = { sprite = 'a', at = [9, 9], count = 5 }", "would overlap"},
              {scene + "light.l.at = [900, 9]", "outside the scene"},
              {scene + "light.l.radius = 9", "give it a place"},
-             {scene + "text.won = '100%'", "a message is up to"},
+             {scene + "text.won = '5 €'", "a message is up to"},
          }) {
         const Result result = bake(folder, recipe);
         EXPECT_EQ(result.status, 2) << recipe;
