@@ -111,7 +111,8 @@ class ImageRecipes : public Shell {
         Random random(3);
         for (int y = 0; y < 100; ++y) {
             for (int x = 0; x < 150; ++x) {
-                const auto grey = static_cast<std::uint8_t>(static_cast<float>(70 + x / 2 + y / 2) *
+                const int ramp = 70 + x / 2 + y / 2;
+                const auto grey = static_cast<std::uint8_t>(static_cast<float>(ramp) *
                                                             random.range(0.85F, 1.15F));
                 photo.at(x, y) = {grey, grey, grey, 255};
             }
