@@ -96,6 +96,8 @@ class Request {
     virtual std::string reference(std::string_view section, const Value& name) const = 0;
     /// Whether another asset's table has this key. Let the answer show in the params or the inputs.
     virtual bool says(const std::string& id, std::string_view key) const = 0;
+    /// What it says there, as written, or null. The same holds.
+    virtual Value written(const std::string& id, std::string_view key) const = 0;
 };
 
 /// One entry of `saltbake describe`.

@@ -80,6 +80,10 @@ class Planner::AssetRequest final : public Request {
         return recipe_.tables.contains(id) && recipe_.tables.at(id).has(key);
     }
 
+    Value written(const std::string& id, std::string_view key) const override {
+        return says(id, key) ? recipe_.tables.at(id)[key] : Value();
+    }
+
   private:
     SourceFile read(const Value& path, int mostMegabytes) {
         const std::scoped_lock lock(planner_.mutex_);

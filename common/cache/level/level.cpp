@@ -76,12 +76,16 @@ Value write(const Marker& marker) {
 }
 
 Value write(const Mover& mover) {
-    return Value::table({{"node", mover.node},
-                         {"motion", motionNames()[static_cast<std::size_t>(mover.motion)]},
-                         {"axis", mover.axis},
-                         {"angle", mover.angle},
-                         {"period", mover.period},
-                         {"marker", mover.marker}});
+    Value written = Value::table({{"node", mover.node},
+                                  {"motion", motionNames()[static_cast<std::size_t>(mover.motion)]},
+                                  {"axis", mover.axis},
+                                  {"angle", mover.angle},
+                                  {"period", mover.period},
+                                  {"marker", mover.marker}});
+    if (mover.motion == Motion::Slide) {
+        written.set("distance", mover.distance);
+    }
+    return written;
 }
 
 Value write(const Performer& performer) {
@@ -178,7 +182,8 @@ Mover readMover(const Value& value) {
             .axis = value["axis"].vec3(),
             .angle = value["angle"].number(),
             .period = readPositive(value["period"]),
-            .marker = value["marker"].text()};
+            .marker = value["marker"].text(),
+            .distance = value.has("distance") ? value["distance"].number() : 0};
 }
 
 Performer readPerformer(const Value& value) {
@@ -202,6 +207,17 @@ Performer readPerformer(const Value& value) {
 
 }  // namespace
 
+bool isDoor(const Value& extras) {
+    const Value* motion = extras.find("motion");
+    return motion != nullptr && (*motion == Value("swing") || *motion == Value("slide"));
+}
+
+mat4 Mover::thrown(float share) const {
+    const float eased = glm::smoothstep(0.0F, 1.0F, share);
+    return motion == Motion::Slide ? translation(axis * (distance * eased))
+                                   : rotation(axis, angle * eased);
+}
+
 float Performer::clipTime(float duration, double time) const {
     if (duration <= 0) {
         return 0;
@@ -221,7 +237,8 @@ Value nodeExtras(NodeRole role) {
 }
 
 const std::vector<std::string>& motionNames() {
-    static const std::vector<std::string> names = {"spin", "sway", "lever", "float"};
+    static const std::vector<std::string> names = {"spin",  "sway",  "lever",
+                                                   "float", "swing", "slide"};
     return names;
 }
 

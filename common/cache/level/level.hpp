@@ -75,7 +75,12 @@ enum class Motion : std::uint8_t {
     Sway,   ///< about `axis`, by `angle` either way, once a `period`
     Lever,  ///< about `axis` by `angle`, over a `period`, when its `marker` is used
     Float,  ///< rides the waves
+    Swing,  ///< a door: as a lever, and its colliders go with it
+    Slide,  ///< a door: along `axis` by `distance`, over a `period`
 };
+
+/// Whether a mesh's node with these extras swings or slides. Such a node keeps its own colliders.
+bool isDoor(const Value& extras);
 
 /// A node of level.glb that moves about its own origin.
 struct Mover {
@@ -85,6 +90,10 @@ struct Mover {
     float angle = 0;
     float period = 1;  ///< seconds
     std::string marker;
+    float distance = 0;  ///< in the node's space
+
+    /// What a lever or a door does to its node's space once `share` of its period has passed.
+    mat4 thrown(float share) const;
 };
 
 /// A copy of a mesh that plays one of its clips, over and over. It is only for show: the simulation

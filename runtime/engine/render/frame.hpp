@@ -46,8 +46,8 @@ struct Frame {
     View view;
     double time = 0;  ///< seconds; drives clouds, rain and waves
     std::vector<Instance> instances;
-    /// For each of Level::movers that is a lever, how far it is thrown, 0 to 1; the other movers
-    /// follow `time`. It may be shorter than Level::movers.
+    /// For each of Level::movers that is a lever or a door, how far it is thrown, 0 to 1; the
+    /// others follow `time`. It may be shorter than Level::movers.
     std::vector<float> levers;
     /// The rifle and hands: drawn through their own lens, and never inside a wall.
     std::vector<Instance> firstPerson;

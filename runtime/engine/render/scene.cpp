@@ -40,7 +40,9 @@ mat4 placeMover(const Mover& mover, const mat4& rest, double time, float thrown)
         case Motion::Sway:
             return rest * rotation(mover.axis, mover.angle * std::sin(cycle));
         case Motion::Lever:
-            return rest * rotation(mover.axis, mover.angle * glm::smoothstep(0.0F, 1.0F, thrown));
+        case Motion::Swing:
+        case Motion::Slide:
+            return rest * mover.thrown(thrown);
         case Motion::Float:
             break;
     }

@@ -49,6 +49,10 @@ enum class EventType : std::uint8_t {
     Wave,        ///< `index` is one of Mission::waves
     Radio,       ///< `index` is one of Mission::lines
     Won,
+
+    Trigger,    ///< `index` is one of the level's triggers
+    DoorStart,  ///< `index` is one of its doors, which sets off
+    DoorStop,   ///< and has come to either end of its way
 };
 
 /// Something that happened in a tick, for sound and effects. The simulation never reads one back.

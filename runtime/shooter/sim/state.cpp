@@ -18,12 +18,12 @@ class Hasher {
 
     void add(const State& all, bool withRadio) {
         const auto& [tick, held, random, lastId, player, rifle, enemies, bolts, progress, radio,
-                     score, checkpoint] = all;
+                     score, checkpoint, works] = all;
         addAll(tick, held, random, lastId, player, rifle, enemies, bolts, progress);
         if (withRadio) {
             add(radio);
         }
-        addAll(score, checkpoint);
+        addAll(score, checkpoint, works);
     }
 
   private:
@@ -76,8 +76,22 @@ class Hasher {
         addAll(ticks, shots, hits, weakPointHits, kills, deaths);
     }
     void add(const Checkpoint& all) {
-        const auto& [difficulty, relaysCut, lastRelay, rounds, score] = all;
-        addAll(difficulty, relaysCut, lastRelay, rounds, score);
+        const auto& [difficulty, relaysCut, lastRelay, rounds, score, works] = all;
+        addAll(difficulty, relaysCut, lastRelay, rounds, score, works);
+    }
+    /// Adds nothing where nothing has happened, so a level without triggers keeps its hashes.
+    void add(const Works& all) {
+        const auto& [fired, held, doors, inReach] = all;
+        if (all != Works{}) {
+            for (std::size_t trigger = 0; trigger < kTriggerSlots; ++trigger) {
+                addAll(fired[trigger], held[trigger]);
+            }
+            addAll(doors, inReach);
+        }
+    }
+    void add(const DoorState& all) {
+        const auto& [share, open, moving, waited, untilUndone] = all;
+        addAll(share, open, moving, waited, untilUndone);
     }
     void add(Speech speech) { addAll(speech.first, speech.end); }
     void add(Flags flags) { add(flags.bits); }
@@ -169,6 +183,10 @@ State interpolate(const State& previous, const State& next, float fraction) {
         }
     }
     blendRising(previous.progress.cutting, fraction, between.progress.cutting);
+    for (std::size_t door = 0; door < kDoorSlots; ++door) {
+        float& share = between.works.doors[door].share;
+        share = glm::mix(previous.works.doors[door].share, share, fraction);
+    }
     return between;
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <bitset>
 #include <cstdint>
 #include <string>
 
@@ -118,6 +119,31 @@ struct Progress {
     float untilArrival = 0;
 };
 
+constexpr std::size_t kTriggerSlots = 256;
+constexpr std::size_t kDoorSlots = 128;
+
+/// A node that triggers move. Times are in ticks.
+struct DoorState {
+    float share = 0;      ///< of its way: 0 as it was modelled, 1 open
+    bool open = false;    ///< which way it is bound
+    bool moving = false;  ///< in the last tick
+    int waited = 0;       ///< for a body to get out of its way; below 0 while it backs off
+    int untilUndone = 0;  ///< before it goes back by itself, if above 0
+
+    bool operator==(const DoorState&) const = default;
+};
+
+/// What a level's triggers have done. It stays as it starts in a level without any.
+struct Works {
+    std::bitset<kTriggerSlots> fired;
+    /// Those that hold the player, or whose marker is used.
+    std::bitset<kTriggerSlots> held;
+    std::array<DoorState, kDoorSlots> doors{};
+    int inReach = -1;  ///< the trigger that pressing Use would fire
+
+    bool operator==(const Works&) const = default;
+};
+
 /// Enough to take up a game again. With no relay cut, it is the start of the mission.
 struct Checkpoint {
     Difficulty difficulty = Difficulty::Normal;
@@ -125,6 +151,7 @@ struct Checkpoint {
     int lastRelay = 0;  ///< where the player stands
     int rounds = 0;
     Score score;
+    Works works;
 };
 
 struct State {
@@ -140,6 +167,7 @@ struct State {
     Radio radio;
     Score score;
     Checkpoint checkpoint;  ///< it holds the game's difficulty too
+    Works works;
 };
 
 /// The state to draw, `fraction` of the way from one tick to the next.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "common/cache/level/level.hpp"
 #include "common/cache/mission/mission.hpp"
 #include "runtime/shooter/sim/collision.hpp"
@@ -11,6 +13,8 @@ class Cache;
 
 namespace salt::shooter::sim {
 
+class Wiring;
+
 /// All that stays the same through a game.
 struct World {
     explicit World(Level baked, Navigation grid = {}, Mission orders = {});
@@ -20,6 +24,8 @@ struct World {
     /// The level's boxes, and a fence round its extent that stops bodies alone.
     Collision collision;
     Paths paths;
+    /// The level's triggers and doors; null where it has none.
+    std::shared_ptr<const Wiring> wiring;
 };
 
 /// A cache without a mission is a place to walk in.

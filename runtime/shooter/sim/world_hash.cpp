@@ -106,7 +106,7 @@ void add(Fingerprint& print, const Mission& mission) {
 
 std::string worldHash(const World& world) {
     // The collision is made from the level.
-    const auto& [level, mission, collision, paths] = world;
+    const auto& [level, mission, collision, paths, wiring] = world;
     Fingerprint print;
     add(print, level);
     add(print, paths.grid());
