@@ -21,6 +21,7 @@ const int kGroundDetailUnit = 19;
 const int kGroundSlopesUnit = 20;
 const int kMorphUnit = 21;
 const int kHorizonUnit = 22;
+const int kFarShadowUnit = 23;
 
 const int kViewBlock = 0;
 const int kWorldBlock = 2;
@@ -76,9 +77,13 @@ struct LightUniforms {
 struct WorldUniforms {
     mat4 shadowFromWorld;  // to (u, v, depth)
     vec3 coverScale;       // the same for the rain, which looks straight down: from (x, z, y)
-    float unused;
+    float darkness;        // 0 by day and 1 at night
     vec3 coverOffset;
-    float alsoUnused;
+    float exposureStops;   // the recipe's, added to what is metered
+    vec3 farShadowScale;   // from a place in the sun's map to one in its wider map
+    float farShadowTexel;  // metres
+    vec3 farShadowOffset;
+    float cloud;
     vec3 shadowSpan;       // the metres that u, v and depth each cover
     float shadowTexel;     // metres
     vec3 sunDirection;     // toward the sun

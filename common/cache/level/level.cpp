@@ -5,6 +5,7 @@
 
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
+#include "common/math/exact.hpp"
 
 namespace salt::inline cache {
 namespace {
@@ -100,6 +101,16 @@ Value write(const Performer& performer) {
          {"phase", performer.phase},
          {"casts_shadow", performer.castsShadow},
          {"afloat", performer.afloat}});
+}
+
+Value write(const Pool& pool) {
+    return Value::table({{"centre", pool.centre},
+                         {"size", pool.size},
+                         {"yaw", pool.yaw},
+                         {"depth", pool.depth},
+                         {"colour", pool.colour},
+                         {"clarity", pool.clarity},
+                         {"ripples", pool.ripples}});
 }
 
 template <typename Item>
@@ -205,6 +216,16 @@ Performer readPerformer(const Value& value) {
             .afloat = value["afloat"].flag()};
 }
 
+Pool readPool(const Value& value) {
+    return {.centre = readPoint(value["centre"]),
+            .size = glm::abs(value["size"].vec2()),
+            .yaw = value["yaw"].number(),
+            .depth = readPositive(value["depth"]),
+            .colour = value["colour"].vec3(),
+            .clarity = readPositive(value["clarity"]),
+            .ripples = value["ripples"].number()};
+}
+
 }  // namespace
 
 bool isDoor(const Value& extras) {
@@ -216,6 +237,13 @@ mat4 Mover::thrown(float share) const {
     const float eased = glm::smoothstep(0.0F, 1.0F, share);
     return motion == Motion::Slide ? translation(axis * (distance * eased))
                                    : rotation(axis, angle * eased);
+}
+
+bool Pool::spans(vec3 point) const {
+    const vec2 offset(point.x - centre.x, point.z - centre.z);
+    const vec2 right(exact::cos(yaw), -exact::sin(yaw));
+    return 2 * std::abs(glm::dot(offset, right)) <= size.x &&
+           2 * std::abs(glm::dot(offset, {-right.y, right.x})) <= size.y;
 }
 
 float Performer::clipTime(float duration, double time) const {
@@ -268,6 +296,14 @@ bool Level::isIndoors(vec3 point) const {
     });
 }
 
+const Pool* Level::poolAt(vec3 point) const {
+    const auto found = std::ranges::find_if(pools, [&](const Pool& pool) {
+        return point.y < pool.centre.y && point.y >= pool.centre.y - pool.depth &&
+               pool.spans(point);
+    });
+    return found == pools.end() ? nullptr : &*found;
+}
+
 Value toValue(const Level& level) {
     Value document = Value::table(
         {{"format", kFormat},
@@ -287,6 +323,9 @@ Value toValue(const Level& level) {
     if (level.sea) {
         document.set("sea", Value::table({{"level", level.sea->level},
                                           {"shores", writeAll(level.sea->shores)}}));
+    }
+    if (!level.pools.empty()) {
+        document.set("pools", writeAll(level.pools));
     }
     if (!level.performers.empty()) {
         document.set("performers", writeAll(level.performers));
@@ -315,6 +354,9 @@ Level readLevel(const Value& document) {
     level.movers = readAll(document["movers"], readMover);
     if (const Value* sea = document.find("sea")) {
         level.sea = Sea{(*sea)["level"].number(), readAll((*sea)["shores"], readBox)};
+    }
+    if (const Value* pools = document.find("pools")) {
+        level.pools = readAll(*pools, readPool);
     }
     if (const Value* performers = document.find("performers")) {
         level.performers = readAll(*performers, readPerformer);

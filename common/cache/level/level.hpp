@@ -125,6 +125,20 @@ struct Sea {
     std::vector<Bounds> shores;
 };
 
+/// A rectangle of still water. It shows wherever the ground lies below its surface.
+struct Pool {
+    vec3 centre{0};  ///< of its surface
+    vec2 size{1};    ///< along its own X and Z
+    float yaw = 0;
+    float depth = 1;    ///< how far down it reaches
+    vec3 colour{0};     ///< where it is deep
+    float clarity = 1;  ///< the metres of it that hide the bed
+    float ripples = 0;  ///< 0 to 1
+
+    /// Whether a point lies over it, in it or under it.
+    bool spans(vec3 point) const;
+};
+
 struct Level {
     /// Where play happens, and so what shadows and baked light must cover. Bodies stay inside.
     Bounds extent;
@@ -143,12 +157,15 @@ struct Level {
     std::vector<Marker> markers;
     std::vector<Mover> movers;
     std::optional<Sea> sea;
+    std::vector<Pool> pools;
     std::vector<Performer> performers;
 
     /// Fails, suggesting the nearest name, if there is no such camera.
     const LevelCamera& camera(std::string_view name) const;
     const Marker* findMarker(std::string_view name) const;
     bool isIndoors(vec3 point) const;
+    /// The pool whose water holds this point, if any.
+    const Pool* poolAt(vec3 point) const;
 };
 
 /// In the order of the enumeration.

@@ -60,12 +60,16 @@ Value toValue(const Sky& sky) {
                          {"haze", sky.haze},
                          {"wind", sky.wind},
                          {"lightning_interval", sky.lightningInterval},
-                         {"seed", sky.seed}});
+                         {"seed", sky.seed},
+                         {"fair", sky.fair},
+                         {"moonlit", sky.moonlit},
+                         {"darkness", sky.darkness},
+                         {"exposure", sky.exposure}});
 }
 
 Sky readSky(const Value& value) {
     checkFormat(value, kFormat);
-    return {.sunDirection = value["sun_direction"].vec3(),
+    Sky sky{.sunDirection = value["sun_direction"].vec3(),
             .sunColour = value["sun_colour"].vec3(),
             .ambient = value["ambient"].vec3(),
             .cloud = value["cloud"].number(),
@@ -74,6 +78,13 @@ Sky readSky(const Value& value) {
             .wind = value["wind"].vec2(),
             .lightningInterval = value["lightning_interval"].number(),
             .seed = static_cast<std::uint32_t>(value["seed"].wideInteger())};
+    if (value.has("fair")) {
+        sky.fair = value["fair"].flag();
+        sky.moonlit = value["moonlit"].flag();
+        sky.darkness = value["darkness"].number();
+        sky.exposure = value["exposure"].number();
+    }
+    return sky;
 }
 
 }  // namespace salt::inline cache

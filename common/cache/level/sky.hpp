@@ -12,7 +12,7 @@ constexpr const char* kSkyPath = "level/sky.json";
 /// A level's weather: the recipe's [level.sky]. Colours are linear, on a scale where a white wall
 /// that faces the sun has a radiance of sunColour / pi.
 struct Sky {
-    vec3 sunDirection{0, 1, 0};   ///< unit, toward the sun
+    vec3 sunDirection{0, 1, 0};   ///< unit, toward the sun; or the moon, once that has set
     vec3 sunColour{1};            ///< irradiance on a surface that faces it
     vec3 ambient{0.3F};           ///< the upper sky's mean radiance
     float cloud = 0;              ///< 0 to 1
@@ -21,6 +21,11 @@ struct Sky {
     vec2 wind{0};                 ///< metres a second along x and z
     float lightningInterval = 0;  ///< mean seconds between strikes; 0 for none
     std::uint32_t seed = 0;
+    /// No deck of cloud: the air is clear, the sun reaches the horizon, and the grade is neutral.
+    bool fair = false;
+    bool moonlit = false;  ///< the direct light is the moon's
+    float darkness = 0;    ///< from 0 by day, through dusk, to 1 when all the stars are out
+    float exposure = 0;    ///< stops, added to what the eye would choose
 };
 
 struct Strike {

@@ -11,8 +11,9 @@
 
 namespace salt::inline engine::device {
 
-Gpu::Gpu(Workshop* workshop)
+Gpu::Gpu(Workshop* workshop, Defines everywhere)
     : workshop_(workshop != nullptr ? *workshop : ownWorkshop_),
+      everywhere_(std::move(everywhere)),
       software_(capabilities().isSoftware) {
     glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
     glDisable(GL_DITHER);
@@ -23,6 +24,7 @@ Program Gpu::build(std::string_view vertexFile, std::string_view fragmentFile,
     ++statistics_.programs;
     statistics_.lateCompiles += frameDrawn_ ? 1 : 0;
     Defines all = defines;
+    all.insert(all.end(), everywhere_.begin(), everywhere_.end());
     if (software_) {
         all.emplace_back("SOFTWARE");
     }

@@ -61,8 +61,9 @@ struct Variants {
 /// The one way to build a program or to draw, so that both are counted.
 class Gpu {
   public:
-    /// `workshop` must outlive it. With none, each program is linked as it is built.
-    explicit Gpu(Workshop* workshop = nullptr);
+    /// `workshop` must outlive it. With none, each program is linked as it is built. Every program
+    /// gets `everywhere` besides its own defines.
+    explicit Gpu(Workshop* workshop = nullptr, Defines everywhere = {});
 
     /// From embedded files, named as "shaders/render/sea.vert.glsl". They have no #version, and
     /// may #include other files by the same kind of name; each file is read once. SOFTWARE is
@@ -117,6 +118,7 @@ class Gpu {
 
     Workshop ownWorkshop_;
     Workshop& workshop_;
+    Defines everywhere_;
     std::vector<DrawState>* rehearsed_ = nullptr;
     std::deque<Variants> variants_;
     std::vector<Buffer> uniformBuffers_;
