@@ -11,12 +11,16 @@ using replay::Fingerprint;
 
 void add(Fingerprint& print, const Level& level) {
     const auto& [extent, ground, spawn, colliders, occluders, cameras, placements, lamps, labels,
-                 indoors, roofHoles, markers, movers, sea, performers] = level;
+                 indoors, roofHoles, markers, movers, sea, pools, performers] = level;
     const auto& [position, yaw] = spawn;
     print.add(extent.min, extent.max, position, yaw, sea.has_value());
     if (sea) {
         const auto& [height, shores] = *sea;
         print.add(height);
+    }
+    for (const Pool& pool : pools) {
+        const auto& [centre, size, turn, depth, colour, clarity, ripples] = pool;
+        print.add(centre, size, turn, depth);
     }
     print.addEach(colliders, [&](const Collider& collider) {
         const auto& [box, surface] = collider;
