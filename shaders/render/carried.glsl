@@ -20,6 +20,7 @@
     DO(float, world.shadowTexel, carriedShadowTexel)         \
     DO(vec3, world.coverScale, carriedCoverScale)            \
     DO(vec3, world.coverOffset, carriedCoverOffset)          \
+    DO(vec4, world.roomTurn, carriedRoomTurn)                \
     DO(vec3, world.sunDirection, carriedSunDirection)        \
     DO(float, world.time, carriedTime)                       \
     DO(vec3, world.sunColour, carriedSunColour)              \

@@ -24,11 +24,19 @@ float phaseTowardSun(vec3 direction) {
     return mix(henyeyGreenstein(cosine, 0.65), henyeyGreenstein(cosine, -0.2), 0.45);
 }
 
+vec3 alongRoom(vec3 vector) {
+    return vec3(world.roomTurn.x * vector.x - world.roomTurn.y * vector.z, vector.y,
+                world.roomTurn.y * vector.x + world.roomTurn.x * vector.z);
+}
+
 // The distances at which a ray from the eye enters and leaves the room; equal if it misses.
 vec2 spanInRoom(vec3 direction, float range) {
+    vec3 centre = 0.5 * (world.roomMin + world.roomMax);
+    vec3 eye = centre + alongRoom(view.eye - centre);
+    direction = alongRoom(direction);
     vec3 perMetre = 1.0 / mix(direction, vec3(1e-6), lessThan(abs(direction), vec3(1e-6)));
-    vec3 toMin = (world.roomMin - view.eye) * perMetre;
-    vec3 toMax = (world.roomMax - view.eye) * perMetre;
+    vec3 toMin = (world.roomMin - eye) * perMetre;
+    vec3 toMax = (world.roomMax - eye) * perMetre;
     float enters = clamp(largest(min(toMin, toMax)), 0.0, range);
     return vec2(enters, clamp(-largest(-max(toMin, toMax)), enters, range));
 }

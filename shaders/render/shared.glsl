@@ -94,6 +94,7 @@ struct WorldUniforms {
     float lightning;
     vec3 roomMax;
     float groundLevel;
+    vec4 roomTurn;  // about its centre: the cosine and the sine of its yaw, and two zeros
     vec3 ambient;  // the sky's mean radiance
     float haze;    // extinction per metre at the ground
     vec3 lightningDirection;

@@ -159,9 +159,14 @@ void sinkPuddle(Mask& mask, const Blot& blot, float depth) {
 
 /// Rooms that touch make one dry floor, with no damp line between them.
 void dryIndoors(Mask& mask, const Level& level) {
-    const auto roofedShare = [&](vec2 place) {
+    std::vector<std::pair<Bounds, mat4>> rooms;
+    for (const Room& room : level.indoors) {
+        rooms.emplace_back(room.box, room.unturning());
+    }
+    const auto roofedShare = [&](vec2 inWorld) {
         float share = 0;
-        for (const Bounds& room : level.indoors) {
+        for (const auto& [room, unturning] : rooms) {
+            const vec2 place = flat(transformPoint(unturning, {inWorld.x, 0, inWorld.y}));
             const vec2 overlap = glm::min(place + kDrivenInRain, flat(room.max)) -
                                  glm::max(place - kDrivenInRain, flat(room.min));
             const vec2 part = glm::max(overlap, 0.0F) / (2 * kDrivenInRain);

@@ -94,6 +94,10 @@ Lamp readLamp(const std::string& name, const Value& table) {
             .cone = radians(table["cone"].number())};
 }
 
+Room readRoom(const std::string& /*name*/, const Value& table) {
+    return {readBox(table), radians(table["yaw"].number())};
+}
+
 Marker readMarker(const std::string& name, const Value& table) {
     return {.name = name,
             .kind = table["kind"].text(),
@@ -136,11 +140,22 @@ void addLabelsOf(const Copy& copy, Level& level) {
 }
 
 /// A building brings its own indoor volumes and roof holes.
-void addVolumesOf(const Copy& copy, std::string_view key, std::vector<Bounds>& volumes) {
-    const Value* boxes = copy.shape->model.extras.find(key);
-    if (boxes != nullptr && !copy.is("backdrop")) {
-        for (const Value& box : boxes->items()) {
-            volumes.push_back(transformBounds(copy.transform, readBox(box)));
+void addVolumesOf(const Copy& copy, Level& level) {
+    const Value& extras = copy.shape->model.extras;
+    if (copy.is("backdrop")) {
+        return;
+    }
+    if (const Value* rooms = extras.find("indoors")) {
+        for (const Value& room : rooms->items()) {
+            const Bounds box = readBox(room);
+            const vec3 centre = transformPoint(copy.transform, box.centre());
+            const vec3 size = transformBounds(orientation(-copy.yaw) * copy.transform, box).size();
+            level.indoors.push_back({{centre - size / 2.0F, centre + size / 2.0F}, copy.yaw});
+        }
+    }
+    if (const Value* holes = extras.find("roof_holes")) {
+        for (const Value& hole : holes->items()) {
+            level.roofHoles.push_back(transformBounds(copy.transform, readBox(hole)));
         }
     }
 }
@@ -153,8 +168,7 @@ void addCopy(const Copy& copy, Level& level) {
     }
     addLampsOf(copy, level);
     addLabelsOf(copy, level);
-    addVolumesOf(copy, "indoors", level.indoors);
-    addVolumesOf(copy, "roof_holes", level.roofHoles);
+    addVolumesOf(copy, level);
     if (level.sea && copy.is("shore")) {
         level.sea->shores.push_back(transformBounds(copy.transform, copy.shape->body));
     }
@@ -187,7 +201,7 @@ Level readFixtures(const Value& params) {
     level.cameras = readNamed(params["camera"], readCamera);
     level.lamps = readNamed(params["lamp"], readLamp);
     level.markers = readNamed(params["marker"], readMarker);
-    level.indoors = readBoxes(params["indoors"]);
+    level.indoors = readNamed(params["indoors"], readRoom);
     level.roofHoles = readBoxes(params["roof_hole"]);
     level.colliders = {{level.ground, SurfaceType::Concrete}};
     for (const std::string& name : params["barrier"].keys()) {

@@ -41,6 +41,14 @@ Value write(const Occluder& occluder) {
         {{"centre", occluder.centre}, {"size", occluder.size}, {"yaw", occluder.yaw}});
 }
 
+Value write(const Room& room) {
+    Value written = write(room.box);
+    if (room.yaw != 0) {
+        written.set("yaw", room.yaw);
+    }
+    return written;
+}
+
 Value write(const LevelCamera& camera) {
     return Value::table({{"name", camera.name},
                          {"position", camera.position},
@@ -162,6 +170,10 @@ Occluder readOccluder(const Value& value) {
     return {readPoint(value["centre"]), glm::abs(readPoint(value["size"])), value["yaw"].number()};
 }
 
+Room readRoom(const Value& value) {
+    return {readBox(value), value.has("yaw") ? value["yaw"].number() : 0};
+}
+
 LevelCamera readCamera(const Value& value) {
     return {.name = value["name"].text(),
             .position = readPoint(value["position"]),
@@ -246,6 +258,15 @@ bool Pool::spans(vec3 point) const {
            2 * std::abs(glm::dot(offset, {-right.y, right.x})) <= size.y;
 }
 
+mat4 Room::unturning() const {
+    return translation(box.centre()) * orientation(-yaw) * translation(-box.centre());
+}
+
+float Room::distanceTo(vec3 point) const {
+    const vec3 local = transformPoint(unturning(), point);
+    return glm::distance(local, glm::clamp(local, box.min, box.max));
+}
+
 float Performer::clipTime(float duration, double time) const {
     if (duration <= 0) {
         return 0;
@@ -291,9 +312,8 @@ const Marker* Level::findMarker(std::string_view name) const {
 }
 
 bool Level::isIndoors(vec3 point) const {
-    return std::ranges::any_of(indoors, [&](const Bounds& room) {
-        return glm::clamp(point, room.min, room.max) == point;
-    });
+    return std::ranges::any_of(indoors,
+                               [&](const Room& room) { return room.distanceTo(point) == 0; });
 }
 
 const Pool* Level::poolAt(vec3 point) const {
@@ -348,7 +368,7 @@ Level readLevel(const Value& document) {
         const Value& seed = document["labels"].items()[level.labels.size()]["seed"];
         level.labels.push_back({slot, static_cast<std::uint32_t>(seed.wideInteger())});
     }
-    level.indoors = readAll(document["indoors"], readBox);
+    level.indoors = readAll(document["indoors"], readRoom);
     level.roofHoles = readAll(document["roof_holes"], readBox);
     level.markers = readAll(document["markers"], readMarker);
     level.movers = readAll(document["movers"], readMover);

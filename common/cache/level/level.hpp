@@ -119,6 +119,17 @@ struct Occluder {
     float yaw = 0;
 };
 
+/// A volume under a roof: `box`, turned about its own centre.
+struct Room {
+    Bounds box;
+    float yaw = 0;
+
+    /// Takes the world to where `box` lies on the axes.
+    mat4 unturning() const;
+    /// 0 inside.
+    float distanceTo(vec3 point) const;
+};
+
 struct Sea {
     float level = 0;  ///< the height of calm water
     /// The water is everywhere outside these, seen from above, and foams along their edges.
@@ -151,7 +162,7 @@ struct Level {
     std::vector<Placement> placements;
     std::vector<Lamp> lamps;
     std::vector<PlacedLabel> labels;
-    std::vector<Bounds> indoors;
+    std::vector<Room> indoors;
     /// Each is the column of rain under a hole, from the floor to the roof.
     std::vector<Bounds> roofHoles;
     std::vector<Marker> markers;

@@ -13,18 +13,15 @@ namespace {
 constexpr double kTimeWrap = 3600;     // seconds
 constexpr float kIndoorHaze = 0.014F;  // extinction per metre
 
-float distanceTo(const Bounds& box, vec3 point) {
-    return glm::distance(point, glm::clamp(point, box.min, box.max));
-}
-
 void describeRoom(WorldUniforms& world, const Level& level, vec3 eye) {
-    const auto nearer = [&](const Bounds& a, const Bounds& b) {
-        return distanceTo(a, eye) < distanceTo(b, eye);
+    const auto nearer = [&](const Room& a, const Room& b) {
+        return a.distanceTo(eye) < b.distanceTo(eye);
     };
     const auto room = std::min_element(level.indoors.begin(), level.indoors.end(), nearer);
     if (room != level.indoors.end()) {
-        world.roomMin = room->min;
-        world.roomMax = room->max;
+        world.roomMin = room->box.min;
+        world.roomMax = room->box.max;
+        world.roomTurn = {std::cos(room->yaw), std::sin(room->yaw), 0, 0};
         world.indoorHaze = kIndoorHaze;
     }
 }

@@ -9,10 +9,12 @@ namespace salt::shooter::view::sound {
 namespace {
 
 /// From 0 outside to 1 well inside.
-float indoorsAt(const Level& level, vec3 point) {
+float indoorsAt(const Level& level, vec3 ear) {
     constexpr float kDoorwayDepth = 3;  // metres over which outdoors turns into indoors
     float most = 0;
-    for (const Bounds& room : level.indoors) {
+    for (const Room& turned : level.indoors) {
+        const Bounds& room = turned.box;
+        const vec3 point = transformPoint(turned.unturning(), ear);
         if (point.y >= room.min.y && point.y <= room.max.y) {
             const vec3 inside = glm::min(point - room.min, room.max - point);
             const vec3 half = (room.max - room.min) / 2.0F;

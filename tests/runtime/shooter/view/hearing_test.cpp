@@ -105,7 +105,7 @@ TEST_F(Hearing, AShotsTailFollowsTheRoofAndEachMachineHasItsOwnVoice) {
     ASSERT_NO_FATAL_FAILURE(bake(
         {"rifle_shot", "rifle_tail_indoors", "rifle_tail_outdoors", "gull_fire", "hound_fire"}));
     EXPECT_EQ(playing({{EventType::Shot}}), "rifle_shot rifle_tail_outdoors");
-    world->level.indoors.push_back({{-9, 0, -9}, {9, 6, 9}});
+    world->level.indoors.push_back({{{-9, 0, -9}, {9, 6, 9}}});
     EXPECT_EQ(playing({{EventType::Shot}}), "rifle_shot rifle_tail_indoors");
     EXPECT_EQ(playing({{.type = EventType::EnemyShot, .species = Species::Gull}}), "gull_fire");
     EXPECT_EQ(playing({{.type = EventType::EnemyShot, .species = Species::Hound}}), "hound_fire");
