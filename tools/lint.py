@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Checks C++ with clang-format and clang-tidy, and Python with mypy: the files named, or else all.
 
-clang-tidy spends nearly all its time in system headers, so sources are checked in batches, each as
+clang-tidy spends most of its time parsing headers, so sources are checked in batches, each as
 one translation unit. Needs the compile commands in build/, which `./run test` writes.
 """
 import json
@@ -54,7 +54,7 @@ def tidy(batch: list[str], flags: list[str]) -> bool:
     with tempfile.NamedTemporaryFile("w", suffix=".cpp") as unit:
         unit.writelines(f'#include "{ROOT / source}"\n' for source in batch)
         unit.flush()
-        command = ["clang-tidy-19", "--quiet", "--config-file=.clang-tidy", unit.name, "--", *flags]
+        command = ["clang-tidy-22", "--quiet", "--config-file=.clang-tidy", unit.name, "--", *flags]
         result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
     if "[clang-diagnostic-error]" in result.stdout and len(batch) > 1:
         blamed = re.findall(rf"^{re.escape(str(ROOT))}/(.+?):\d+:\d+: error: .*diagnostic-error",
@@ -96,7 +96,7 @@ def main(names: list[str]) -> int:
         return not files or subprocess.call([*command, *files], cwd=ROOT) == 0
 
     results = {
-        "clang-format": passes(["clang-format-19", "--dry-run", "-Werror"], code),
+        "clang-format": passes(["clang-format-22", "--dry-run", "-Werror"], code),
         "conventions": all([keeps_conventions(name) for name in code]),
         "mypy": passes(["mypy", "--disallow-untyped-defs", "--no-error-summary",
                         "--cache-dir=build/mypy"], scripts),

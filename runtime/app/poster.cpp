@@ -22,7 +22,7 @@ Image<vec3> read(const Cache& cache, const std::string& path) {
         fail("{}: a poster must be 8-bit sRGB", cache.shownPath(path));
     }
     Image<vec3> image(texture.width, texture.height);
-    for (const std::uint8_t* texel = texture.levels[0].data(); vec3 & pixel : image.pixels) {
+    for (const std::uint8_t* texel = texture.levels[0].data(); vec3& pixel : image.pixels) {
         pixel = {texel[0], texel[1], texel[2]};
         texel += 4;
     }

@@ -303,7 +303,8 @@ int likeliestPattern(const Cloud& cloud) {
             const int sum = dotOf(offsets, members);
             apart += sum * sum;
         }
-        if (apart /= count * (16 - count); apart > widest) {
+        apart /= count * (16 - count);
+        if (apart > widest) {
             widest = apart;
             best = pattern;
         }
