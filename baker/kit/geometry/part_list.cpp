@@ -9,6 +9,7 @@
 
 #include "baker/kit/geometry/lod.hpp"
 #include "baker/kit/geometry/simplify.hpp"
+#include "common/cache/model/sway.hpp"
 #include "common/core/error.hpp"
 #include "common/image/colour.hpp"
 #include "common/math/exact.hpp"
@@ -194,8 +195,12 @@ Primitive Part::toPrimitive(const Weathering& weathering, std::uint32_t seed, ve
         }
     }
     std::vector<Vertex> vertices;
-    for (const MeshVertex& vertex : mesh.vertices) {
+    for (MeshVertex vertex : mesh.vertices) {
+        vertex.colour = swaying_ ? glm::min(vertex.colour, 1.0F) : vertex.colour;
         vertices.push_back(pack(vertex, finish_.paint));
+        if (swaying_) {
+            vertices.back().paint[3] = swayByte(swaying_->reach(vertex.position));
+        }
         vertices.back().uv += keepUv_ ? vec2(0) : uvShift;
     }
     if (bone >= 0) {
@@ -225,6 +230,7 @@ Part& PartList::add(Mesh mesh) const {
     part.frame_ = frame_;
     part.finish_ = finish_;
     part.material_ = material_;
+    part.swaying_ = swaying_;
     return part;
 }
 
@@ -248,6 +254,16 @@ PartList PartList::with(const Finish& finish) const {
     PartList inner = *this;
     inner.finish_ = finish;
     inner.material_ = finish.material;
+    return inner;
+}
+
+PartList PartList::swaying(const Swaying& swaying) const {
+    const auto reach = [own = swaying.reach, toFrame = affineInverse(frame_),
+                        scale = largestScale(frame_)](vec3 point) {
+        return scale * own(transformPoint(toFrame, point));
+    };
+    PartList inner = *this;
+    inner.swaying_ = std::make_shared<const Swaying>(Swaying{reach, swaying.sway});
     return inner;
 }
 
@@ -307,7 +323,7 @@ std::set<std::string> PartList::materials() const {
 Model PartList::toModel(const MaterialLookup& lookUp) const {
     Model model = contents_->model;
     const int skin = static_cast<int>(model.nodes.size());
-    std::vector<std::string> materials;
+    std::vector<std::pair<std::string, std::optional<Sway>>> materials;
     // By node, material, casting a shadow and being paintable.
     std::map<std::tuple<int, std::size_t, bool, bool>, PrimitiveMerger> buckets;
     Random random(contents_->seed);
@@ -319,11 +335,12 @@ Model PartList::toModel(const MaterialLookup& lookUp) const {
         if (part.material_.empty()) {
             fail("a part of node '{}' has no material", model.nodes[part.node_].name);
         }
-        const std::size_t material =
-            std::ranges::find(materials, part.material_) - materials.begin();
+        const std::pair wanted(part.material_,
+                               part.swaying_ ? std::optional(part.swaying_->sway) : std::nullopt);
+        const std::size_t material = std::ranges::find(materials, wanted) - materials.begin();
         if (material == materials.size()) {
-            materials.push_back(part.material_);
-            model.materials.push_back(lookUp(part.material_));
+            materials.push_back(wanted);
+            model.materials.emplace_back(lookUp(part.material_)).sway = wanted.second;
         }
         const bool skinned = contents_->isBone[part.node_];
         buckets[{skinned ? skin : part.node_, material, part.finish_.castsShadow,

@@ -41,6 +41,13 @@ struct Finish {
     bool castsShadow = true;
 };
 
+/// How parts move in the wind.
+struct Swaying {
+    /// The metres that a point goes in a fresh breeze; 0 where it is held.
+    std::function<float(vec3)> reach;
+    Sway sway;
+};
+
 /// A mesh in a PartList. It is scaled, then turned about its own origin in the order of the
 /// calls, then moved, wherever `at` comes among them.
 class Part {
@@ -98,6 +105,7 @@ class Part {
     Finish finish_;
     vec3 shade_{1};
     bool keepUv_ = false;
+    std::shared_ptr<const Swaying> swaying_;  ///< in the model's space
     std::optional<SurfaceType> surface_;
 };
 
@@ -117,6 +125,8 @@ class PartList {
     /// This frame, and its mirror image across the plane in which `axis` (0 to 2) is zero.
     [[nodiscard]] std::vector<PartList> bothSides(int axis = 0) const;
     [[nodiscard]] PartList with(const Finish& finish) const;
+    /// What is added to this sways, by its place in this frame. Its shade then stops at 1.
+    [[nodiscard]] PartList swaying(const Swaying& swaying) const;
 
     /// A child node at this frame, for what moves as a whole; with no parts, a named point.
     PartList node(std::string name, Value extras = Value::table()) const;
@@ -146,6 +156,7 @@ class PartList {
     int node_ = 0;
     std::string material_;
     Finish finish_;
+    std::shared_ptr<const Swaying> swaying_;
 };
 
 }  // namespace salt::inline kit::geometry

@@ -21,6 +21,7 @@ struct Sky {
     vec2 wind{0};                 ///< metres a second along x and z
     float lightningInterval = 0;  ///< mean seconds between strikes; 0 for none
     std::uint32_t seed = 0;
+    float gusts = 0;  ///< 0 to 1: the share by which the wind rises and falls
     /// No deck of cloud: the air is clear, the sun reaches the horizon, and the grade is neutral.
     bool fair = false;
     bool moonlit = false;  ///< the direct light is the moon's

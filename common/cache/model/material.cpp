@@ -50,6 +50,17 @@ std::optional<ImportedMaterial> readImported(const Value& material) {
                     readMode<MapWrap>(value["wrap_v"], kWraps)}};
 }
 
+std::optional<Sway> readSway(const Value& material) {
+    if (!material.has("sway")) {
+        return std::nullopt;
+    }
+    const Value& value = material["sway"];
+    if (!(value["period"].number() > 0)) {
+        value["period"].fail("a sway's period must be above 0");
+    }
+    return Sway{value["period"].number(), value["flutter"].number()};
+}
+
 }  // namespace
 
 vec2 UvTransform::operator()(vec2 uv) const {
@@ -82,6 +93,15 @@ Value toValue(const Material& material) {
     if (material.imported) {
         value.set("imported", describe(*material.imported));
     }
+    if (material.foliage) {
+        value.set("foliage", true);
+    }
+    if (material.translucency > 0) {
+        value.set("translucency", material.translucency);
+    }
+    if (const std::optional<Sway>& sway = material.sway) {
+        value.set("sway", Value::table({{"period", sway->period}, {"flutter", sway->flutter}}));
+    }
     return value;
 }
 
@@ -105,7 +125,10 @@ Material readMaterial(const Value& value) {
         .doubleSided = value["double_sided"].flag(),
         .triplanar = value["triplanar"].flag(),
         .detail = value.has("detail") ? readMode<Detail>(value["detail"], kDetails) : Detail::None,
-        .imported = readImported(value)};
+        .imported = readImported(value),
+        .foliage = value.has("foliage") && value["foliage"].flag(),
+        .translucency = value.has("translucency") ? value["translucency"].number() : 0,
+        .sway = readSway(value)};
 }
 
 }  // namespace salt::inline cache

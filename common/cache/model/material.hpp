@@ -68,6 +68,14 @@ struct ImportedMaterial {
     MapSampler sampler;           ///< for all its maps
 };
 
+/// How a part of a mesh moves in the wind. How far each vertex goes is in Vertex::paint.
+struct Sway {
+    float period = 2;   ///< seconds
+    float flutter = 0;  ///< 0 to 1: the quick ripples of cloth and leaves
+
+    auto operator<=>(const Sway&) const = default;
+};
+
 /// How a surface is drawn: a recipe's [material.NAME]. Colours are linear.
 struct Material {
     std::string name;
@@ -92,6 +100,11 @@ struct Material {
     bool triplanar = false;
     Detail detail = Detail::None;
     std::optional<ImportedMaterial> imported;
+    /// A Cutout of leaves: it casts a shadow with holes, and both faces take the vertices' normals.
+    bool foliage = false;
+    float translucency = 0;  ///< of foliage and of what sways: the share of sunlight that passes
+    /// Never a recipe's key: a mesh has a copy of the material for those of its parts that sway.
+    std::optional<Sway> sway;
 };
 
 /// The contents of materials/NAME.json, and of a material's extras in a .glb.

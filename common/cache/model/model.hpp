@@ -27,6 +27,7 @@ struct Vertex {
     Rgba8 colour;
     /// _PAINT: rgb is an sRGB colour that multiplies the material's tint, so differently painted
     /// things share one material. Alpha a brightens `colour` by 1 + 3a, as glTF stops it at 1.
+    /// But with a Material::sway, alpha says how far the vertex moves: see sway.hpp.
     Rgba8 paint;
 };
 static_assert(sizeof(Vertex) == 40);
