@@ -6,6 +6,7 @@
 #include "baker/kinds/level/level_schema.hpp"
 #include "baker/kinds/level/walkable.hpp"
 #include "baker/kinds/shared/materials.hpp"
+#include "common/cache/collision/storage.hpp"
 #include "common/cache/model/glb.hpp"
 #include "common/core/json.hpp"
 
@@ -26,10 +27,14 @@ Output generateLevel(Job& job, const std::set<std::string>& meshIds) {
     AssembledLevel built = assembleLevel(job.params(), shapes, slab, job.seed());
     const Navigation navigation = findWalkable(built.level);
     checkReach(built.level, navigation, job.params(), built.warnings);
-    return {.files = {{kLevelModelPath, writeGlb(built.model)},
-                      {kNavigationPath, writeNavigation(navigation)},
-                      {kLevelPath, toBlob(toIndentedJson(toValue(built.level)))}},
-            .warnings = std::move(built.warnings)};
+    Output output{.files = {{kLevelModelPath, writeGlb(built.model)},
+                            {kNavigationPath, writeNavigation(navigation)},
+                            {kLevelPath, toBlob(toIndentedJson(toValue(built.level)))}},
+                  .warnings = std::move(built.warnings)};
+    if (Bytes triangles = packTriangles(built.level.colliders); !triangles.empty()) {
+        output.files.push_back({kLevelTrianglesPath, std::move(triangles)});
+    }
+    return output;
 }
 
 Plan planLevel(Request& request) {

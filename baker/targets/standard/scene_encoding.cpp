@@ -8,6 +8,7 @@
 #include "baker/targets/standard/scenes.hpp"
 #include "baker/targets/standard/sea.hpp"
 #include "baker/targets/standard/sky_image.hpp"
+#include "common/cache/collision/storage.hpp"
 #include "common/cache/level/level.hpp"
 #include "common/cache/level/sky.hpp"
 #include "common/cache/model/glb.hpp"
@@ -105,6 +106,9 @@ Output encodeLevel(Job& job, const std::vector<std::string>& parts, Flavour flav
     }
     masters.write(scene, kLevelModelPath, read, flavour, output);
     output.files.push_back({kLevelPath, description});
+    if (const std::optional<Blob> triangles = read(kLevelTrianglesPath)) {
+        output.files.push_back({kLevelTrianglesPath, *triangles});
+    }
     return output;
 }
 

@@ -73,7 +73,7 @@ void addColliders(Scene& scene, const std::vector<Collider>& colliders) {
     constexpr float kThinnest = 1e-4F;
     const int group = colliders.empty() ? -1 : scene.addNode({.name = "colliders"});
     for (std::size_t index = 0; index < colliders.size(); ++index) {
-        const auto& [box, type] = colliders[index];
+        const auto& [box, type, shape, owner] = colliders[index];
         const std::string& surface = surfaceTypeNames().at(static_cast<std::size_t>(type));
         const Trs place{.translation = box.centre(),
                         .scale = glm::max(box.size() / 2.0F, kThinnest)};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/cache/collision/storage.hpp"
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
 #include "common/math/exact.hpp"
@@ -30,10 +31,6 @@ Enum readName(const Value& name, const std::vector<std::string>& names, const st
 
 Value write(const Bounds& box) {
     return Value::table({{"min", box.min}, {"max", box.max}});
-}
-
-Value write(const Collider& collider) {
-    return toValue(collider);
 }
 
 Value write(const Occluder& occluder) {
@@ -160,10 +157,6 @@ Bounds readBox(const Value& value) {
         value.fail("a box's min lies beyond its max");
     }
     return box;
-}
-
-Collider readCheckedCollider(const Value& value) {
-    return {readBox(value), readSurfaceType(value["surface"])};
 }
 
 Occluder readOccluder(const Value& value) {
@@ -330,7 +323,7 @@ Value toValue(const Level& level) {
          {"extent", write(level.extent)},
          {"ground", write(level.ground)},
          {"spawn", Value::table({{"position", level.spawn.position}, {"yaw", level.spawn.yaw}})}});
-    document.set("colliders", writeAll(level.colliders));
+    document.set("colliders", listColliders(level.colliders));
     document.set("occluders", writeAll(level.occluders));
     document.set("cameras", writeAll(level.cameras));
     document.set("placements", writeAll(level.placements));
@@ -359,7 +352,7 @@ Level readLevel(const Value& document) {
     level.extent = readBox(document["extent"]);
     level.ground = readBox(document["ground"]);
     level.spawn = {readPoint(document["spawn"]["position"]), document["spawn"]["yaw"].number()};
-    level.colliders = readAll(document["colliders"], readCheckedCollider);
+    level.colliders = readColliders(document["colliders"]);
     level.occluders = readAll(document["occluders"], readOccluder);
     level.cameras = readAll(document["cameras"], readCamera);
     level.placements = readAll(document["placements"], readPlacement);

@@ -49,6 +49,16 @@ struct CoverPoint {
     vec3 peek{0};    ///< the step aside from which to fire; zero where one fires over the top
 };
 
+/// A way for the player, and for no machine, from one region into another.
+struct Passage {
+    enum class Kind : std::uint32_t { Drop, Jump, Ladder };
+
+    SpotId from = kNoSpot;
+    SpotId to = kNoSpot;
+    Kind kind = Kind::Drop;
+    vec3 hold{0};  ///< of a ladder: the point on it, at the height of `from`, to make for
+};
+
 struct Navigation {
     float cellSize = 1;
     vec2 origin{0};  ///< X and Z of the first column
@@ -57,6 +67,9 @@ struct Navigation {
     std::vector<SpotId> starts = {0};
     std::vector<Spot> spots;
     std::vector<CoverPoint> cover;
+    std::vector<Passage> passages;
+    /// Long walks are planned over squares of this many columns across; 0 if they are not.
+    int districtSize = 0;
 
     /// The column nearest to a point, which may lie outside the grid.
     ivec2 columnAt(vec3 point) const;

@@ -7,8 +7,8 @@
 namespace salt::inline cache {
 
 const std::vector<std::string>& surfaceTypeNames() {
-    static const std::vector<std::string> names = {"concrete", "metal", "wood",       "soft",
-                                                   "glass",    "water", "chain_link", "ladder"};
+    static const std::vector<std::string> names = {
+        "concrete", "metal", "wood", "soft", "glass", "water", "chain_link", "ladder", "gravel"};
     return names;
 }
 
@@ -19,17 +19,6 @@ SurfaceType readSurfaceType(const Value& name) {
         name.fail("unknown surface '" + name.text() + "'" + suggest(name.text(), names));
     }
     return static_cast<SurfaceType>(found - names.begin());
-}
-
-Value toValue(const Collider& collider) {
-    return Value::table(
-        {{"min", collider.box.min},
-         {"max", collider.box.max},
-         {"surface", surfaceTypeNames()[static_cast<std::size_t>(collider.surface)]}});
-}
-
-Collider readCollider(const Value& value) {
-    return {{value["min"].vec3(), value["max"].vec3()}, readSurfaceType(value["surface"])};
 }
 
 }  // namespace salt::inline cache

@@ -1,3 +1,4 @@
+#include "common/cache/collision/storage.hpp"
 #include "common/cache/model/glb.hpp"
 
 #include <algorithm>
@@ -375,9 +376,10 @@ Model readGlb(const Blob& bytes, const std::string& file) {
     for (const Value& material : listAt(root, "materials")) {
         model.materials.push_back(readMaterial(material["extras"]["material"]));
     }
-    for (const Value& collider : (*extras)["colliders"].items()) {
-        model.colliders.push_back(readCollider(collider));
-    }
+    model.colliders = readColliders((*extras)["colliders"]);
+    const Value* triangles = extras->find("collider_triangles");
+    unpackTriangles(triangles != nullptr ? source.view<std::uint8_t>(*triangles) : Blob(), file,
+                    model.colliders);
     return model;
 }
 

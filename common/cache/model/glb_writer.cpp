@@ -7,6 +7,7 @@
 #include <glm/matrix.hpp>
 #include <map>
 
+#include "common/cache/collision/storage.hpp"
 #include "common/cache/model/glb_additions.hpp"
 #include "common/cache/model/glb_binary.hpp"
 #include "common/cache/model/glb_layout.hpp"
@@ -239,10 +240,6 @@ class Writer {
         for (const Material& material : model_.materials) {
             materials.push(describeMaterial(material));
         }
-        Value colliders = Value::list();
-        for (const Collider& collider : model_.colliders) {
-            colliders.push(toValue(collider));
-        }
         Value scene = Value::table();
         setUnlessEmpty(scene, "nodes", std::move(roots));
         Value root =
@@ -250,9 +247,13 @@ class Writer {
                           {"scene", 0},
                           {"scenes", Value::list({scene})},
                           {"extras", Value::table({{"format", kGlbFormat},
-                                                   {"colliders", colliders},
+                                                   {"colliders", listColliders(model_.colliders)},
                                                    {"model", model_.extras}})}});
         setUnlessEmpty(root, "materials", std::move(materials));
+        if (const Bytes triangles = packTriangles(model_.colliders);
+            !triangles.empty() && additions_ == nullptr) {
+            root.find("extras")->set("collider_triangles", binary_.addView(triangles));
+        }
         if (additions_ != nullptr) {
             addAdditions(root);
         }

@@ -158,7 +158,7 @@ bool travel(const Tick& tick, Enemy& gull, float gravity) {
     vec3 belly = gull.position + kBelly;
     slide(tick.world.collision, kBody, 0, kTickSeconds, belly, gull.velocity);
     const bool landed =
-        drop(tick.world.collision, kBody, gravity, belly, gull.velocity).has_value();
+        drop(tick.world.collision, kBody, gravity, kTickSeconds, belly, gull.velocity).has_value();
     gull.position = belly - kBelly;
     return landed;
 }

@@ -262,7 +262,8 @@ void walk(const Tick& tick, Enemy& hound) {
 void fall(const Tick& tick, Enemy& hound) {
     const Collision& collision = tick.world.collision;
     slide(collision, kBody, 0, kTickSeconds, hound.position, hound.velocity);
-    if (const auto floor = drop(collision, kBody, kGravity, hound.position, hound.velocity)) {
+    if (const auto floor =
+            drop(collision, kBody, kGravity, kTickSeconds, hound.position, hound.velocity)) {
         hound.grounded = true;
         tick.emit(hound, {EventType::EnemyStep, hound.position, floor->surface});
     } else if (hound.isAlive() && hound.position.y < tick.world.level.extent.min.y) {

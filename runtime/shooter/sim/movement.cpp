@@ -83,7 +83,8 @@ void travel(const Collision& collision, Player& player) {
 /// Returns the height from which a body at rest would have fallen to land as hard, or 0.
 float fly(const Collision& collision, Player& player, Events& events) {
     const float peak = player.position.y + player.velocity.y * player.velocity.y / (2 * kGravity);
-    const auto floor = drop(collision, bodyOf(player), kGravity, player.position, player.velocity);
+    const auto floor =
+        drop(collision, bodyOf(player), kGravity, kTickSeconds, player.position, player.velocity);
     if (!floor) {
         return 0;
     }
@@ -144,7 +145,8 @@ bool climb(const Collision& collision, const Input& input, bool jumps, Player& p
     slide(collision, bodyOf(player), kAirborneStep, kTickSeconds, player.position, player.velocity);
     player.eyeHeight -= player.position.y - before;
     player.grounded =
-        drop(collision, bodyOf(player), 0, player.position, player.velocity).has_value();
+        drop(collision, bodyOf(player), 0, kTickSeconds, player.position, player.velocity)
+            .has_value();
     player.ground = SurfaceType::Ladder;
     player.sprinting = false;
     return true;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/shooter/sim/body.hpp"
+#include "common/cache/collision/body.hpp"
 #include "runtime/shooter/sim/events.hpp"
 #include "runtime/shooter/sim/state.hpp"
 

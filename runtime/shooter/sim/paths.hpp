@@ -1,12 +1,15 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "common/cache/level/navigation.hpp"
 #include "runtime/shooter/sim/enemy.hpp"
 
 namespace salt::shooter::sim {
+
+class Districts;
 
 /// Finds walks on the baked grid. An answer depends on the question alone, but the searches share
 /// one workspace so as to allocate nothing: use a Paths from one thread at a time.
@@ -45,6 +48,7 @@ class Paths {
     Route straighten() const;
 
     Navigation grid_;
+    std::shared_ptr<Districts> districts_;
     mutable std::vector<Visit> visits_;
     mutable std::vector<Candidate> open_;
     mutable std::vector<SpotId> walk_;

@@ -1,6 +1,7 @@
 #include "runtime/shooter/sim/world.hpp"
 
 #include "common/cache/cache.hpp"
+#include "common/cache/level/load_level.hpp"
 
 namespace salt::shooter::sim {
 namespace {
@@ -32,7 +33,7 @@ World::World(Level baked, Navigation grid, Mission orders)
       paths(std::move(grid)) {}
 
 World loadWorld(const Cache& cache) {
-    Level level = readLevel(cache.readJson(kLevelPath));
+    Level level = loadLevel(cache);
     Navigation grid = readNavigation(cache.read(kNavigationPath), cache.shownPath(kNavigationPath));
     return World(std::move(level), std::move(grid),
                  cache.has(kMissionPath) ? readMission(cache.readJson(kMissionPath)) : Mission{});

@@ -2,9 +2,9 @@
 
 #include <memory>
 
+#include "common/cache/collision/collision.hpp"
 #include "common/cache/level/level.hpp"
 #include "common/cache/mission/mission.hpp"
-#include "runtime/shooter/sim/collision.hpp"
 #include "runtime/shooter/sim/paths.hpp"
 
 namespace salt::inline cache {
@@ -21,8 +21,9 @@ struct World {
 
     Level level;
     Mission mission;
-    /// The level's boxes, and a fence round its extent that stops bodies alone.
-    Collision collision;
+    /// The level's colliders, and a fence round its extent that stops bodies alone. Those that move
+    /// follow the state that is being stepped.
+    mutable Collision collision;
     Paths paths;
     /// The level's triggers and doors; null where it has none.
     std::shared_ptr<const Wiring> wiring;

@@ -1,5 +1,8 @@
 #include "runtime/shooter/sim/world_hash.hpp"
 
+#include <map>
+
+#include "common/cache/collision/shapes.hpp"
 #include "runtime/engine/replay/fingerprint.hpp"
 
 // Each struct is taken apart by a structured binding, which stops compiling when the struct gains a
@@ -22,14 +25,27 @@ void add(Fingerprint& print, const Level& level) {
         const auto& [centre, size, turn, depth, colour, clarity, ripples] = pool;
         print.add(centre, size, turn, depth);
     }
+    std::map<const ColliderMesh*, std::uint32_t> meshes;
     print.addEach(colliders, [&](const Collider& collider) {
-        const auto& [box, surface] = collider;
+        const auto& [box, surface, shape, owner] = collider;
         print.add(box.min, box.max, surface);
+        if (shape) {
+            const auto& [kind, mesh, transform, inverse, mirrored] = *shape;
+            print.add(kind, vec3(transform[0]), vec3(transform[1]), vec3(transform[2]),
+                      vec3(transform[3]));
+            const auto [known, isNew] = meshes.try_emplace(mesh.get(), meshes.size());
+            print.add(known->second);
+            if (isNew) {
+                const auto& [positions, indices, runs] = *mesh;
+                print.addEach(positions);
+                print.addEach(indices);
+            }
+        }
     });
 }
 
 void add(Fingerprint& print, const Navigation& grid) {
-    const auto& [cellSize, origin, size, starts, spots, cover] = grid;
+    const auto& [cellSize, origin, size, starts, spots, cover, passages, districtSize] = grid;
     print.add(cellSize, origin, size);
     print.addEach(starts);
     print.addEach(spots, [&](const Spot& spot) {
@@ -41,6 +57,10 @@ void add(Fingerprint& print, const Navigation& grid) {
         const auto& [spot, facing, peek] = point;
         print.add(spot, facing, peek);
     });
+    // Only the bot, whose inputs a replay holds, takes passages.
+    if (districtSize > 0) {
+        print.add(districtSize);
+    }
 }
 
 void add(Fingerprint& print, const PlayerTuning& tuning) {

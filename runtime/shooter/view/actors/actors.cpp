@@ -62,7 +62,7 @@ mat4 worldFromHeld(const render::Frame& frame) {
 }  // namespace
 
 struct Actors::Cast {
-    Cast(const Cache& cache, const sim::Collision& collision, render::Renderer& renderer);
+    Cast(const Cache& cache, const Collision& collision, render::Renderer& renderer);
 
     RifleMarks showRifle(const Moment& moment, render::Frame& frame);
     void showMachines(const Moment& moment, render::Frame& frame);
@@ -70,7 +70,7 @@ struct Actors::Cast {
                      render::Frame& frame);
     void showRotorsAndBeam(const sim::Enemy& enemy, const Gull& posed, render::Frame& frame);
 
-    const sim::Collision& ground;
+    const Collision& ground;
     Glows glows;
     std::optional<Figure> rifle;
     std::optional<Figure> hands;
@@ -84,7 +84,7 @@ struct Actors::Cast {
     std::uint32_t shownTick = 0;
 };
 
-Actors::Cast::Cast(const Cache& cache, const sim::Collision& collision, render::Renderer& renderer)
+Actors::Cast::Cast(const Cache& cache, const Collision& collision, render::Renderer& renderer)
     : ground(collision),
       glows(renderer.gpu()),
       rifle(loadFigure(cache, renderer, "rifle")),
@@ -216,7 +216,7 @@ void Actors::Cast::showMachines(const Moment& moment, render::Frame& frame) {
     }
 }
 
-Actors::Actors(const Cache& cache, const sim::Collision& ground, render::Renderer& renderer)
+Actors::Actors(const Cache& cache, const Collision& ground, render::Renderer& renderer)
     : cast_(std::make_unique<Cast>(cache, ground, renderer)) {}
 
 Actors::~Actors() = default;

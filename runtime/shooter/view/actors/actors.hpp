@@ -6,10 +6,8 @@
 
 namespace salt::inline cache {
 class Cache;
-}
-namespace salt::shooter::sim {
 class Collision;
-}
+}  // namespace salt::inline cache
 namespace salt::inline engine::render {
 class Renderer;
 }
@@ -29,7 +27,7 @@ struct RifleMarks {
 class Actors : public Presenter {
   public:
     /// All three must outlive it. A model that the cache lacks is not shown.
-    Actors(const Cache& cache, const sim::Collision& ground, render::Renderer& renderer);
+    Actors(const Cache& cache, const Collision& ground, render::Renderer& renderer);
     ~Actors() override;
 
     void present(const Moment& moment, render::Frame& frame) override;

@@ -106,7 +106,7 @@ vec3 Gait::landingOf(int leg, float secondsAway) const {
 }
 
 /// The ground at `wish`; or nearer the hound, if that is in a wall or over an edge.
-vec3 Gait::footing(vec3 wish, int leg, const sim::Collision& ground) const {
+vec3 Gait::footing(vec3 wish, int leg, const Collision& ground) const {
     constexpr float kSteepest = 0.8F;
     const vec3 ankle(0, legs_[leg].home.y, 0);
     const vec3 outward = sim::flattened(wish - position_);
@@ -114,7 +114,7 @@ vec3 Gait::footing(vec3 wish, int leg, const sim::Collision& ground) const {
         const float range = glm::length(outward) * share;
         const float rise = std::max(kStepUp, kSteepest * range);
         const auto hit = ground.cast(position_ + outward * share + vec3(0, rise, 0), {0, -1, 0},
-                                     rise + 0.25F + kSteepest * range, sim::Ray::Body);
+                                     rise + 0.25F + kSteepest * range, Ray::Body);
         if (hit && hit->distance > 0) {
             return hit->position + ankle;
         }
@@ -159,7 +159,7 @@ void Gait::lift(Pair& pair, float swing) {
 }
 
 /// A step is timed to land just as the other pair runs out of stride.
-void Gait::swing(Pair& pair, const Pair& other, const sim::Collision& ground, float seconds) {
+void Gait::swing(Pair& pair, const Pair& other, const Collision& ground, float seconds) {
     if (other.swing >= 1) {
         pair.rate =
             std::clamp((1 - pair.swing) / timeLeftTo(other), 1 / kSlowestSwing, 1 / kFastestSwing);
@@ -176,7 +176,7 @@ void Gait::swing(Pair& pair, const Pair& other, const sim::Collision& ground, fl
     }
 }
 
-void Gait::step(const sim::Enemy& hound, const sim::Collision& ground, float seconds) {
+void Gait::step(const sim::Enemy& hound, const Collision& ground, float seconds) {
     if (std::exchange(airborne_, false)) {
         lift(pairs_[0], 0.3F);
         lift(pairs_[1], 0);
@@ -242,7 +242,7 @@ void Gait::fly(const sim::Enemy& hound, vec3 travel, float seconds) {
     }
 }
 
-void Gait::restart(const sim::Enemy& hound, const sim::Collision& ground) {
+void Gait::restart(const sim::Enemy& hound, const Collision& ground) {
     *this = Gait(legs_, rideHeight_);
     position_ = hound.position;
     yaw_ = hound.yaw;
@@ -255,7 +255,7 @@ void Gait::restart(const sim::Enemy& hound, const sim::Collision& ground) {
 }
 
 /// A long frame is walked in short steps along the way that the hound went.
-void Gait::update(const sim::Enemy& hound, const sim::Collision& ground, float seconds) {
+void Gait::update(const sim::Enemy& hound, const Collision& ground, float seconds) {
     if (seconds <= 0) {
         return;
     }

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "runtime/shooter/sim/collision.hpp"
+#include "common/cache/collision/collision.hpp"
 #include "runtime/shooter/sim/enemy.hpp"
 #include "runtime/shooter/view/actors/rig.hpp"
 #include "runtime/shooter/view/actors/spring.hpp"
@@ -39,8 +39,8 @@ class Gait {
     Gait(const Legs& legs, float rideHeight) : legs_(legs), rideHeight_(rideHeight) {}
 
     /// Stands square where the hound is.
-    void restart(const sim::Enemy& hound, const sim::Collision& ground);
-    void update(const sim::Enemy& hound, const sim::Collision& ground, float seconds);
+    void restart(const sim::Enemy& hound, const Collision& ground);
+    void update(const sim::Enemy& hound, const Collision& ground, float seconds);
     /// A velocity of (height, pitch, roll).
     void jolt(vec3 impulse) { carriage_.velocity += impulse; }
 
@@ -65,13 +65,13 @@ class Gait {
     vec3 homeOf(int leg) const;
     vec3 driftOf(int leg) const;
     vec3 landingOf(int leg, float secondsAway) const;
-    vec3 footing(vec3 wish, int leg, const sim::Collision& ground) const;
+    vec3 footing(vec3 wish, int leg, const Collision& ground) const;
     float lagOf(const Pair& pair) const;
     float timeLeftTo(const Pair& pair) const;
     bool isOverstretched(const Pair& pair) const;
     void lift(Pair& pair, float swing);
-    void swing(Pair& pair, const Pair& other, const sim::Collision& ground, float seconds);
-    void step(const sim::Enemy& hound, const sim::Collision& ground, float seconds);
+    void swing(Pair& pair, const Pair& other, const Collision& ground, float seconds);
+    void step(const sim::Enemy& hound, const Collision& ground, float seconds);
     void carry(const sim::Enemy& hound, float seconds);
     void fly(const sim::Enemy& hound, vec3 travel, float seconds);
 

@@ -133,8 +133,7 @@ void Hound::feel(const sim::Event& event, const sim::Enemy& enemy) {
     }
 }
 
-void Hound::update(const sim::Enemy& enemy, const sim::Collision& ground, float seconds,
-                   bool isNew) {
+void Hound::update(const sim::Enemy& enemy, const Collision& ground, float seconds, bool isNew) {
     if (isNew) {
         gait_.restart(enemy, ground);
     }

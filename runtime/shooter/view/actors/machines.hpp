@@ -56,7 +56,7 @@ class Hound : public Machine {
     explicit Hound(const Rig& rig);
 
     /// `isNew` when it is another machine than in the last call.
-    void update(const sim::Enemy& enemy, const sim::Collision& ground, float seconds, bool isNew);
+    void update(const sim::Enemy& enemy, const Collision& ground, float seconds, bool isNew);
     void feel(const sim::Event& event, const sim::Enemy& enemy);
     const Gait& gait() const { return gait_; }
 

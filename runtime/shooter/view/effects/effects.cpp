@@ -178,6 +178,7 @@ void Effects::strike(const sim::Event& impact) {
     };
     switch (impact.surface) {
         case SurfaceType::Concrete:
+        case SurfaceType::Gravel:
             emit(kDustJet, source, 3, kConcreteDust);
             emit(kDust, source, 4, kConcreteDust);
             emit(onGround && ground_.wetness(place) > 0.4F ? kDroplets : kGrit, source, 10);

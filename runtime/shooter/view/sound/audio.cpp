@@ -25,7 +25,7 @@ float indoorsAt(const Level& level, vec3 ear) {
     return most;
 }
 
-float obstruction(const sim::Collision& collision, vec3 ear, vec3 source) {
+float obstruction(const Collision& collision, vec3 ear, vec3 source) {
     // Rays stop short, because much that sounds lies on a box or in one.
     constexpr float kClearance = 0.8F;
     constexpr float kDetour = 1.2F;

@@ -35,6 +35,7 @@ SurfaceSounds soundsOf(SurfaceType surface) {
         case SurfaceType::Water:
             return {"step_water", "impact_water"};
         case SurfaceType::Concrete:
+        case SurfaceType::Gravel:
             break;
     }
     return {"step_concrete", "impact_concrete"};

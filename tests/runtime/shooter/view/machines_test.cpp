@@ -44,7 +44,7 @@ TEST(LegIk, StretchesTowardWhatItCannotReach) {
 /// Watches the paws of the posed model, not the gait's own idea of them.
 class Tracker {
   public:
-    explicit Tracker(const sim::Collision& ground) : ground_(ground) {}
+    explicit Tracker(const Collision& ground) : ground_(ground) {}
 
     void watch(const sim::Enemy& enemy, float seconds) {
         hound.update(enemy, ground_, seconds, frames++ == 0);
@@ -54,7 +54,7 @@ class Tracker {
             const vec3 paw = enemy.position + vec3(hound.pose()[rig.node(name)][3]);
             const bool planted = hound.gait().isPlanted(leg);
             if (planted) {
-                const auto floor = ground_.cast(paw, {0, -1, 0}, 1, sim::Ray::Body);
+                const auto floor = ground_.cast(paw, {0, -1, 0}, 1, Ray::Body);
                 hover = std::max(hover, std::abs((floor ? floor->distance : 1) -
                                                  hound.gait().legs()[leg].home.y));
                 miss = std::max(miss, glm::distance(paw, hound.gait().foot(leg)));
@@ -80,17 +80,17 @@ class Tracker {
     int plantedFrames = 0;
 
   private:
-    const sim::Collision& ground_;
+    const Collision& ground_;
     std::array<vec3, 4> paws_{};
     std::array<bool, 4> planted_{};
 };
 
-sim::Collision levelGround() {
-    return sim::Collision({sim::box({-50, -1, -50}, {50, 0, 50})});
+Collision levelGround() {
+    return Collision({sim::box({-50, -1, -50}, {50, 0, 50})});
 }
 
 TEST(HoundGait, StandsAsItWasModelledAndDoesNotFidget) {
-    const sim::Collision ground = levelGround();
+    const Collision ground = levelGround();
     Tracker tracker(ground);
     for (int frame = 0; frame < 120; ++frame) {
         tracker.watch({.id = 1}, kTickSeconds);
@@ -102,7 +102,7 @@ TEST(HoundGait, StandsAsItWasModelledAndDoesNotFidget) {
 }
 
 TEST(HoundGait, TrotsWithoutSlidingAtAnySpeedAndFrameRate) {
-    const sim::Collision ground = levelGround();
+    const Collision ground = levelGround();
     for (const float speed : {0.5F, 1.6F, 5.0F, 6.25F}) {
         for (const int rate : {4, 30, 240}) {
             SCOPED_TRACE(std::to_string(speed) + " m/s at " + std::to_string(rate));
@@ -125,7 +125,7 @@ TEST(HoundGait, TrotsWithoutSlidingAtAnySpeedAndFrameRate) {
 
 TEST(HoundGait, TiltsWithTheGroundUnderItsFeet) {
     constexpr float kKerb = 0.2F;
-    const sim::Collision ground(
+    const Collision ground(
         {sim::box({-9, -1, -9}, {9, 0, 9}), sim::box({-9, 0, -9}, {9, kKerb, 0})});
     Tracker tracker(ground);
     tracker.watch({.id = 1, .position = {0, kKerb, 0}}, kTickSeconds);
@@ -163,7 +163,7 @@ TEST(HoundGait, KeepsItsFeetInARealChaseUpstairs) {
 }
 
 TEST(Machines, TheEyeStaysOnTheWeakPointAsItPreparesToAttack) {
-    const sim::Collision ground = levelGround();
+    const Collision ground = levelGround();
     for (const Action action : {Action::Move, Action::Charge, Action::Coil}) {
         Tracker tracker(ground);
         const sim::Enemy enemy{.id = 1,
