@@ -59,8 +59,8 @@ float beyondProbes(vec3 position) {
                 largest(max(inGrid - world.probeCounts, vec3(-inGrid.xz - 1.0, -1.0).xzy)));
 }
 
-vec3 readGradient(sampler3D volume, vec3 where, vec4 open, float beyond) {
-    return mix(textureLod(volume, where, 0.0).xyz * (255.0 / 64.0) - 2.0, open.xyz, beyond);
+vec3 readGradient(sampler3D volume, vec3 where, vec3 open, float beyond) {
+    return mix(textureLod(volume, where, 0.0).xyz * (255.0 / 64.0) - 2.0, open, beyond);
 }
 
 // The mean light at a point in the air, for smoke, rain and fog. Alpha is the share of open sky.
@@ -74,7 +74,7 @@ Ambient ambientAt(vec3 position, vec3 normal, vec3 faceNormal, vec3 reflected) {
     vec3 where = probeCoordinates(position + faceNormal * world.probeLift);
     float beyond = beyondProbes(position);
     vec4 mean = mix(textureLod(lightMeans, where, 0.0), world.openMean, beyond);
-    vec3 slope = readGradient(lightSlopes, where, world.openSlope, beyond);
+    vec3 slope = readGradient(lightSlopes, where, world.openSlope.xyz, beyond);
     vec3 gain = vec3(1.0 + dot(normal, slope));
 #ifndef LEAN
     gain += vec3(1.0, 0.0, -1.0) *

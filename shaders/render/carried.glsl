@@ -43,6 +43,7 @@
     DO(float, world.groundRepeats, carriedGroundRepeats)     \
     DO(float, world.groundDetailRepeats, carriedDetail)      \
     DO(float, world.jointSpacing, carriedJointSpacing)       \
+    DO(float, world.dullestGround, carriedDullestGround)     \
     DO(int, world.lightCount, carriedLightCount)
 
 #ifdef SENDS

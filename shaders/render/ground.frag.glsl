@@ -124,7 +124,7 @@ void main() {
     // The water's edge creeps into the hollows between stones, and along cracks.
     float relief = 0.55 * detail.grain + 0.45 * detail.blotch + 0.3 * (surface.occlusion - 0.9);
     // Occlusion is what dulls a reflection; the albedo gives back most of what it takes besides.
-    float dulling = mix(0.45, 1.0, glitterAt(position.xz, detail));
+    float dulling = mix(world.dullestGround, 1.0, glitterAt(position.xz, detail));
     surface.occlusion *= dulling;
     surface.albedo *= mix(inversesqrt(dulling), 1.0, ramp(kSoakedFrom, 0.0, waterDepth(mask)));
     addWater(surface, position, waterDepth(mask) - (relief - 0.5) * kReliefHeight, mask.g,

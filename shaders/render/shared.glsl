@@ -105,7 +105,8 @@ struct WorldUniforms {
     float probeLift;  // how far off a surface to read, to be clear of its own voxels
     vec4 openMean;    // the light beyond the volume, as light_maps.hpp describes it
     vec4 openSlope;
-    vec4 openWarmth;
+    vec3 openWarmth;
+    float dullestGround;        // what is left of its reflection between the glitter
     vec2 groundOrigin;          // of its mask, in x and z
     float groundRepeats;        // of its mask, a metre
     float groundDetailRepeats;  // a metre

@@ -69,7 +69,7 @@ void BakedLight::describe(WorldUniforms& world) const {
     world.probesPerMetre = 1 / spacing_;
     world.openMean = vec4(openMean_, 1);
     world.openSlope = vec4(openSlope_, 0);
-    world.openWarmth = vec4(openWarmth_, 0);
+    world.openWarmth = openWarmth_;
     world.probeCounts = size_;
     world.probeLift = voxel_ * kVoxelsOffSurface;
 }

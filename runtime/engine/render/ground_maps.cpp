@@ -36,6 +36,9 @@ GroundMaps::GroundMaps(assets::TextureReader& reader, bool lean) : reader_(reade
         mask_ = GroundMap(std::move(finest), cache.shownPath(kGroundMaskPath));
         origin_ = maps[0].metadata["origin"].vec2();
         jointSpacing_ = maps[0].metadata["joint_spacing"].number();
+        if (const Value* glitter = maps[0].metadata.find("glitter")) {
+            glitter_ = glitter->number();
+        }
     }
 }
 
@@ -69,6 +72,7 @@ void GroundMaps::describe(WorldUniforms& world) const {
     world.groundOrigin = origin_;
     world.groundRepeats = 1 / maskSize_;
     world.groundDetailRepeats = 1 / detailSize_;
+    world.dullestGround = glm::mix(1.0F, 0.45F, glitter_);
     world.jointSpacing = jointSpacing_;
 }
 

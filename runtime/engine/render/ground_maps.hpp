@@ -39,6 +39,7 @@ class GroundMaps {
     vec2 origin_{0};
     float maskSize_ = 1;
     float detailSize_ = 1;
+    float glitter_ = 1;
     float jointSpacing_ = 0;
 };
 
