@@ -7,6 +7,7 @@
 #include "baker/kinds/level/boxes.hpp"
 #include "baker/kit/geometry/lod.hpp"
 #include "common/cache/model/pose.hpp"
+#include "common/math/exact.hpp"
 #include "common/math/random.hpp"
 
 namespace salt::kinds::level {
@@ -76,9 +77,31 @@ void move(std::vector<Copy>& pile, vec3 offset) {
     }
 }
 
+/// Lifts a pile by the height of the terrain under it, and leans it about its foot.
+void stand(std::vector<Copy>& pile, const Terrain& ground) {
+    const vec3 foot = pile.front().transform[3];
+    const vec2 place(foot.x, foot.z);
+    const vec3 lift = pile.front().is("absolute") ? vec3(0) : ground.standing({foot.x, 0, foot.z});
+    const vec3 normal = ground.normal(place);
+    const vec3 axis(normal.z, 0, -normal.x);
+    const float lean = (*pile.front().place)["lean"].number();
+    if (lean > 0 && glm::length(axis) > 1e-6F) {
+        const mat4 tilt = translation(foot) *
+                          rotation(glm::normalize(axis), lean * exact::acos(normal.y)) *
+                          translation(-foot);
+        for (Copy& copy : pile) {
+            copy.transform = tilt * copy.transform;
+        }
+    }
+    if (lift.y != 0) {
+        move(pile, {0, lift.y, 0});
+    }
+}
+
 class Arranger {
   public:
-    Arranger(const Shapes& shapes, const std::vector<Collider>& fixed) : shapes_(shapes) {
+    Arranger(const Shapes& shapes, const std::vector<Collider>& fixed, const Terrain& ground)
+        : shapes_(shapes), ground_(ground) {
         for (const Collider& collider : fixed) {
             addCollider(collider);
         }
@@ -99,7 +122,9 @@ class Arranger {
             if (pile.empty()) {
                 continue;
             }
-            if (place.has("scatter") && !scatter(pile, place["scatter"].vec2(), stream.random)) {
+            if (!place.has("scatter")) {
+                stand(pile, ground_);
+            } else if (!scatter(pile, place["scatter"].vec2(), stream.random)) {
                 result_.warnings.push_back(
                     fmt::format("'{}' found no free spot for copy {}", name, spot + 1));
                 continue;
@@ -182,13 +207,15 @@ class Arranger {
 
     bool scatter(std::vector<Copy>& pile, vec2 reach, Random& random) const {
         for (int attempt = 0; attempt < kScatterAttempts; ++attempt) {
-            const vec3 offset = strayed(vec3(0), reach, random);
-            const bool free = std::ranges::all_of(pile, [&](const Copy& copy) {
-                const Bounds room = grown(bodyOf(copy), {kScatterGap, -0.01F, kScatterGap});
-                return index_.isFree({room.min + offset, room.max + offset});
+            std::vector<Copy> moved = pile;
+            move(moved, strayed(vec3(0), reach, random));
+            stand(moved, ground_);
+            const vec3 foot = moved.front().transform[3];
+            const bool free = std::ranges::all_of(moved, [&](const Copy& copy) {
+                return index_.isFree(grown(bodyOf(copy), {kScatterGap, -0.01F, kScatterGap}));
             });
-            if (free) {
-                move(pile, offset);
+            if (free && ground_.covers({foot.x, foot.z})) {
+                pile = std::move(moved);
                 return true;
             }
         }
@@ -204,7 +231,8 @@ class Arranger {
         if (!index_.isFree({body.min, shaft.max})) {
             return;
         }
-        float fall = kLongestDrop;
+        const float over = start - ground_.height({body.centre().x, body.centre().z});
+        float fall = ground_.data() != nullptr && over > -0.001F ? over : kLongestDrop;
         index_.anyIn(shaft, [&](std::size_t below) {
             fall = std::min(fall, std::max(0.0F, start - index_[below].max.y));
             shaft.min.y = index_[below].max.y;
@@ -228,7 +256,9 @@ class Arranger {
 
     void addCollider(const Collider& collider) {
         result_.colliders.push_back(collider);
-        index_.add(collider.box);
+        if (collider.owner != kTerrainOwner) {
+            index_.add(collider.box);
+        }
     }
 
     void nameCopies(const std::string& name, std::size_t first) {
@@ -240,6 +270,7 @@ class Arranger {
     }
 
     const Shapes& shapes_;
+    const Terrain& ground_;
     BoxIndex index_;
     std::size_t triangles_ = 0;
     Arrangement result_;
@@ -272,11 +303,11 @@ Shape::Shape(Model read)
 }
 
 Arrangement arrange(const Value& places, const Shapes& shapes, const std::vector<Collider>& fixed,
-                    std::uint32_t seed) {
+                    std::uint32_t seed, const Terrain& ground) {
     std::vector<std::string> names = places.keys();
     std::ranges::stable_sort(names, {},
                              [&](const std::string& name) { return turnOf(places[name]); });
-    Arranger arranger(shapes, fixed);
+    Arranger arranger(shapes, fixed, ground);
     for (const std::string& name : names) {
         arranger.add(name, places[name], deriveSeed(seed, name));
     }

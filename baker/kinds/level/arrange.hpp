@@ -9,8 +9,12 @@
 
 #include "common/cache/level/level.hpp"
 #include "common/cache/model/model.hpp"
+#include "common/cache/terrain/terrain.hpp"
 
 namespace salt::kinds::level {
+
+/// Collider::owner.
+constexpr const char* kTerrainOwner = "the terrain";
 
 /// A mesh asset, ready to be placed.
 struct Shape {
@@ -58,6 +62,6 @@ struct Arrangement {
 /// Expands each [level.place.NAME] into copies. Each has its own random stream, so adding one
 /// moves no other, except that what is dropped or scattered comes last and makes room for the rest.
 Arrangement arrange(const Value& places, const Shapes& shapes, const std::vector<Collider>& fixed,
-                    std::uint32_t seed);
+                    std::uint32_t seed, const Terrain& ground = Terrain());
 
 }  // namespace salt::kinds::level

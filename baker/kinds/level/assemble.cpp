@@ -8,6 +8,7 @@
 #include "baker/kinds/level/clips.hpp"
 #include "baker/kinds/level/instances.hpp"
 #include "baker/kinds/level/occluders.hpp"
+#include "baker/kinds/shared/ground.hpp"
 #include "common/core/text.hpp"
 #include "common/math/exact.hpp"
 
@@ -188,28 +189,51 @@ void checkMarkerNames(const Value& params) {
 void checkSpawn(const Level& level, const Value& spawn) {
     const vec3 feet = level.spawn.position;
     if (glm::clamp(feet, level.extent.min, level.extent.max) != feet) {
-        spawn.fail("the spawn lies outside the level's extent");
+        spawn.fail(
+            fmt::format("the spawn lies outside the level's extent{}",
+                        level.hasTerrain ? fmt::format(", at a height of {:.1f} m", feet.y) : ""));
     }
 }
 
+/// With each of these points in the world.
+Value stood(Value tables, const Terrain& ground,
+            std::initializer_list<const char*> points = {"at"}) {
+    for (const std::string& name : tables.keys()) {
+        Value& table = *tables.find(name);
+        for (const char* key : points) {
+            const Place place = table[key].place();
+            table.set(key, standingPoint(ground, table, key)).setPlace(place);
+        }
+    }
+    return tables;
+}
+
 /// All that the recipe states outright.
-Level readFixtures(const Value& params) {
+Level readFixtures(const Value& params, const Site& site) {
+    const Terrain& ground = site.ground;
     Level level;
+    level.hasSlab = site.hasSlab;
+    level.hasTerrain = ground.data() != nullptr;
     level.extent = readBox(params["extent"]);
-    level.ground = readSlab(params["slab"], level.extent);
-    level.spawn = {params["spawn"]["at"].vec3(), radians(params["spawn"]["yaw"].number())};
-    level.cameras = readNamed(params["camera"], readCamera);
-    level.lamps = readNamed(params["lamp"], readLamp);
-    level.markers = readNamed(params["marker"], readMarker);
+    level.ground =
+        site.hasSlab ? readSlab(params["slab"], level.extent) : bedOf(site, level.extent);
+    level.spawn = {standingPoint(ground, params["spawn"]),
+                   radians(params["spawn"]["yaw"].number())};
+    level.cameras = readNamed(stood(params["camera"], ground, {"at", "look_at"}), readCamera);
+    level.lamps = readNamed(stood(params["lamp"], ground), readLamp);
+    level.markers = readNamed(stood(params["marker"], ground), readMarker);
     level.indoors = readNamed(params["indoors"], readRoom);
     level.roofHoles = readBoxes(params["roof_hole"]);
-    level.colliders = {{level.ground, SurfaceType::Concrete}};
+    level.colliders = terrainColliders(site, level.extent);
+    if (site.hasSlab) {
+        level.colliders.push_back({level.ground, SurfaceType::Concrete});
+    }
     for (const std::string& name : params["barrier"].keys()) {
         const Value& barrier = params["barrier"][name];
         level.colliders.push_back({readBox(barrier), readSurfaceType(barrier["surface"])});
     }
     if (const Value* sea = params.find("sea")) {
-        level.sea = Sea{(*sea)["level"].number(), {level.ground}};
+        level.sea = Sea{(*sea)["level"].number(), std::vector(site.hasSlab ? 1 : 0, level.ground)};
     }
     checkMarkerNames(params);
     checkSpawn(level, params["spawn"]);
@@ -219,12 +243,14 @@ Level readFixtures(const Value& params) {
 }  // namespace
 
 AssembledLevel assembleLevel(const Value& params, const Shapes& shapes,
-                             const Material& slabMaterial, std::uint32_t seed) {
-    Level level = readFixtures(params);
-    Arrangement arranged = arrange(params["place"], shapes, level.colliders, seed);
+                             const Material& slabMaterial, std::uint32_t seed, const Site& site) {
+    Level level = readFixtures(params, site);
+    Arrangement arranged = arrange(params["place"], shapes, level.colliders, seed, site.ground);
     castClips(arranged.copies, shapes, params["place"]);
     level.colliders = std::move(arranged.colliders);
     level.occluders = findOccluders(arranged.copies);
+    std::ranges::copy(terrainOccluders(site, level.extent, arranged.copies),
+                      std::back_inserter(level.occluders));
     for (const Copy& copy : arranged.copies) {
         addCopy(copy, level);
     }
@@ -232,10 +258,13 @@ AssembledLevel assembleLevel(const Value& params, const Shapes& shapes,
     InstancedLevel placed = instanceCopies(arranged.copies);
     placed.model.extras.set("cell_size", params["cell_size"]);
     level.movers = std::move(placed.movers);
-    const std::size_t material = internMaterial(placed.model, slabMaterial);
-    placed.model.nodes.push_back(groundNode(level.ground, material));
+    if (site.hasSlab) {
+        const std::size_t material = internMaterial(placed.model, slabMaterial);
+        placed.model.nodes.push_back(groundNode(level.ground, material));
+    }
+    addTerrainNodes(site, placed.model);
 
-    for (std::string& warning : findMisplaced(arranged.copies, level.ground)) {
+    for (std::string& warning : findMisplaced(arranged.copies, level.ground, site.ground)) {
         arranged.warnings.push_back(std::move(warning));
     }
     return {std::move(level), std::move(placed.model), std::move(arranged.warnings)};

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "baker/kinds/level/arrange.hpp"
+#include "baker/kinds/level/site.hpp"
 #include "common/cache/level/level.hpp"
 
 namespace salt::kinds::level {
@@ -17,6 +17,7 @@ struct AssembledLevel {
 
 /// Builds the level that a resolved [level] describes. `shapes` holds every mesh that it places.
 AssembledLevel assembleLevel(const Value& params, const Shapes& shapes,
-                             const Material& slabMaterial, std::uint32_t seed);
+                             const Material& slabMaterial, std::uint32_t seed,
+                             const Site& site = {});
 
 }  // namespace salt::kinds::level

@@ -30,6 +30,16 @@ bool isChecked(const Copy& copy) {
     return !copy.is("backdrop") && !copy.is("attached") && !copy.is("afloat");
 }
 
+bool touches(const Copy& copy, const Terrain& ground) {
+    const Bounds box = copy.bounds();
+    const std::array<vec3, 6> probes = {
+        vec3(copy.transform[3]),      box.centre(), box.min, box.max, vec3(box.min.x, 0, box.max.z),
+        vec3(box.max.x, 0, box.min.z)};
+    return ground.data() != nullptr && std::ranges::any_of(probes, [&](vec3 at) {
+               return box.min.y - kAllowedGap <= ground.height({at.x, at.z});
+           });
+}
+
 class Checker {
   public:
     Checker(const std::vector<Copy>& copies, const Bounds& slab) : copies_(copies), slab_(slab) {
@@ -86,14 +96,15 @@ class Checker {
 
 }  // namespace
 
-std::vector<std::string> findMisplaced(const std::vector<Copy>& copies, const Bounds& slab) {
+std::vector<std::string> findMisplaced(const std::vector<Copy>& copies, const Bounds& slab,
+                                       const Terrain& ground) {
     const Checker checker(copies, slab);
     std::vector<std::string> warnings;
     for (std::size_t copy = 0; copy < copies.size() && warnings.size() <= kMostWarnings; ++copy) {
         if (!isChecked(copies[copy])) {
             continue;
         }
-        if (checker.floats(copy)) {
+        if (!touches(copies[copy], ground) && checker.floats(copy)) {
             warnings.push_back(describe(copies[copy]) + " floats: nothing is under it");
         }
         if (copies[copy].isSolid()) {

@@ -5,6 +5,7 @@
 #include "baker/kinds/level/assemble.hpp"
 #include "baker/kinds/level/level_schema.hpp"
 #include "baker/kinds/level/walkable.hpp"
+#include "baker/kinds/shared/ground.hpp"
 #include "baker/kinds/shared/materials.hpp"
 #include "common/cache/collision/storage.hpp"
 #include "common/cache/model/glb.hpp"
@@ -17,14 +18,18 @@ using namespace pipeline;
 
 constexpr std::string_view kMeshPrefix = "mesh/";
 
-Output generateLevel(Job& job, const std::set<std::string>& meshIds) {
+Output generateLevel(Job& job, const std::set<std::string>& meshIds, LoadGround loadGround) {
     Shapes shapes;
     for (const std::string& id : meshIds) {
         const OutputFile& file = job.input(id).front();
         shapes.try_emplace(id.substr(kMeshPrefix.size()), readGlb(file.contents, file.path));
     }
-    const Material slab = loadMaterial(job, job.params()["slab"]["material"].text());
-    AssembledLevel built = assembleLevel(job.params(), shapes, slab, job.seed());
+    const Value* slab = job.params().find("slab");
+    const Site site = loadSite(
+        job, loadGround(job, slab != nullptr ? (*slab)["height"].number() : 0), slab != nullptr);
+    const Material paving =
+        slab != nullptr ? loadMaterial(job, (*slab)["material"].text()) : Material();
+    AssembledLevel built = assembleLevel(job.params(), shapes, paving, job.seed(), site);
     const Navigation navigation = findWalkable(built.level);
     checkReach(built.level, navigation, job.params(), built.warnings);
     Output output{.files = {{kLevelModelPath, writeGlb(built.model)},
@@ -47,18 +52,23 @@ Plan planLevel(Request& request) {
         }
     }
     plan.inputs.assign(meshIds.begin(), meshIds.end());
-    plan.inputs.push_back(request.reference("material", plan.params["slab"]["material"]));
+    const LoadGround loadGround = planGround(request, plan.inputs);
+    if (hasTerrain(request) && !request.table().has("slab")) {
+        plan.params.erase("slab");
+    } else {
+        plan.inputs.push_back(request.reference("material", plan.params["slab"]["material"]));
+    }
     for (const Value& sound : plan.params["sounds"].items()) {
         const bool isPattern = sound.text().find_first_of("*?[") != std::string::npos;
         plan.needs.push_back(isPattern ? "sound/" + sound.text()
                                        : request.reference("sound", sound));
     }
-    plan.generate = [meshIds](Job& job) { return generateLevel(job, meshIds); };
+    plan.generate = [=](Job& job) { return generateLevel(job, meshIds, loadGround); };
     return plan;
 }
 
 std::vector<GeneratorInfo> describeLevel() {
-    return {{"level", "places copies of meshes on a slab", levelSchema()}};
+    return {{"level", "places copies of meshes on a slab or on terrain", levelSchema()}};
 }
 
 }  // namespace

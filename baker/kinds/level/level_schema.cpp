@@ -4,6 +4,7 @@
 
 #include "baker/base/colours.hpp"
 #include "baker/base/toml_limits.hpp"
+#include "baker/kinds/shared/ground.hpp"
 #include "common/cache/model/collider.hpp"
 #include "common/core/text.hpp"
 
@@ -41,6 +42,8 @@ Schema placeFields() {
             .required(),
         text("like", "", "a [level.preset.NAME] that supplies the keys not given here").optional(),
         point("at", "where the first copy's origin goes"),
+        absoluteParam(),
+        number("lean", 0, 0, 1, "how far each copy tilts with the terrain under it"),
         angle("yaw", "degrees, anticlockwise seen from above"),
         angle("pitch", "degrees about X; a tilted copy rests on its lowest point"),
         angle("roll", "degrees about Z"),
@@ -94,13 +97,14 @@ Schema presetFields() {
 
 Schema cameraFields() {
     return {point("at", "the eye").required(),
-            point("look_at", "the point in the middle of the picture").required(),
+            point("look_at", "the point in the middle of the picture").required(), absoluteParam(),
             number("field_of_view", 60, 5, 120, "degrees, vertical"),
             point("travel", "how far a slow camera move takes it")};
 }
 
 Schema lampFields() {
     return {point("at", "the bulb").required(),
+            absoluteParam(),
             vector("direction", {0, -1, 0}, -1000, 1000, "where it points"),
             radiance("colour", "#ffd9a0", "of its light"),
             number("intensity", 30, 0, 100'000, "the light that reaches a surface 1 m away"),
@@ -110,7 +114,7 @@ Schema lampFields() {
 
 Schema markerFields() {
     return {text("kind", "", "\"relay\", \"exit\", \"ammo\", or a word of your own").required(),
-            point("at", "a spot on the floor").required(), angle("yaw", "degrees"),
+            point("at", "a spot on the floor").required(), absoluteParam(), angle("yaw", "degrees"),
             number("radius", 1.5, 0.1, 100, "metres")};
 }
 
@@ -219,7 +223,8 @@ Schema levelSchema() {
     return {
         table("extent", extent, "the box in which play happens"),
         table("slab", slabFields(), "the ground"),
-        table("spawn", {point("at", "the feet"), angle("yaw", "degrees; 0 looks along -Z")},
+        table("spawn",
+              {point("at", "the feet"), absoluteParam(), angle("yaw", "degrees; 0 looks along -Z")},
               "where the player starts"),
         table("sea", {number("level", -2, -kPlayReach, kPlayReach, "the height of calm water")},
               "water all round the slab")

@@ -15,8 +15,8 @@ constexpr int kFormat = 1;
 constexpr float kFurthest = 100'000;  // metres from the origin
 
 const std::vector<std::string>& roleNames() {
-    static const std::vector<std::string> names = {"static", "ground", "backdrop", "mover",
-                                                   "stand_in"};
+    static const std::vector<std::string> names = {"static", "ground",   "backdrop",
+                                                   "mover",  "stand_in", "terrain"};
     return names;
 }
 
@@ -337,6 +337,9 @@ Value toValue(const Level& level) {
         document.set("sea", Value::table({{"level", level.sea->level},
                                           {"shores", writeAll(level.sea->shores)}}));
     }
+    if (level.hasTerrain) {
+        document.set("terrain", Value::table({{"slab", level.hasSlab}}));
+    }
     if (!level.pools.empty()) {
         document.set("pools", writeAll(level.pools));
     }
@@ -367,6 +370,10 @@ Level readLevel(const Value& document) {
     level.movers = readAll(document["movers"], readMover);
     if (const Value* sea = document.find("sea")) {
         level.sea = Sea{(*sea)["level"].number(), readAll((*sea)["shores"], readBox)};
+    }
+    if (const Value* terrain = document.find("terrain")) {
+        level.hasTerrain = true;
+        level.hasSlab = (*terrain)["slab"].flag();
     }
     if (const Value* pools = document.find("pools")) {
         level.pools = readAll(*pools, readPool);

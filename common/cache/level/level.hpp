@@ -26,6 +26,7 @@ enum class NodeRole : std::uint8_t {
     Backdrop,  ///< scenery beyond the extent
     Mover,     ///< named by one of Level::movers; its vertices are about its pivot
     StandIn,   ///< one of Level::performers as it starts, for what cannot play a clip
+    Terrain,   ///< a tile of it; its UVs are texels of its maps (terrain/terrain_data.hpp)
 };
 
 /// Reads and writes "role" in a node's extras.
@@ -169,6 +170,10 @@ struct Level {
     std::vector<Mover> movers;
     std::optional<Sea> sea;
     std::vector<Pool> pools;
+    /// A level on terrain may have none. `ground` then lies under the extent's lowest point, and
+    /// is neither drawn nor a collider.
+    bool hasSlab = true;
+    bool hasTerrain = false;
     std::vector<Performer> performers;
 
     /// Fails, suggesting the nearest name, if there is no such camera.
