@@ -118,6 +118,8 @@ struct AssetKind {
     /// Set where the section is itself the one asset: "level", and its parts such as "level/sky",
     /// which is written [level.sky]. A level's parts are planned whether written or not.
     bool single = false;
+    /// Set for a part that a level has only if it is written.
+    bool optional = false;
     /// The keys that say what makes the asset, such as "family" and "shader". An override that
     /// changes them starts afresh, as the old parameters no longer apply.
     std::vector<std::string> madeBy;

@@ -185,7 +185,7 @@ std::optional<PlannedAsset> Planner::planEncoding(const PlannedAsset& asset, boo
 std::vector<Section> sectionsOf(const std::vector<AssetKind>& kinds) {
     std::vector<Section> sections;
     for (const AssetKind& kind : kinds) {
-        sections.push_back({kind.section, kind.madeBy});
+        sections.push_back({kind.section, kind.madeBy, kind.optional});
     }
     return sections;
 }

@@ -296,10 +296,10 @@ class Loader {
         level.erase("params");
         for (const Section& section : options_.sections) {
             const std::string& id = section.name;
-            if (!id.starts_with("level/")) {
+            const std::string part = split(id, '/').back();
+            if (!id.starts_with("level/") || (section.optional && !level.has(part))) {
                 continue;
             }
-            const std::string part = split(id, '/').back();
             Value table = Value::table();
             table.setPlace(level.place());
             if (level.has(part)) {
