@@ -34,7 +34,10 @@ class Builder final : public nlohmann::json_sax<Json> {
     bool end_object() override { return close(); }
 
     bool key(std::string& name) override {
-        open_.back().members.emplace_back(std::move(name), Value());
+        auto& [table, awaited, members, entries] = open_.back();
+        const bool isInOrder = members.empty() && (entries == 0 || table.keys().back() < name);
+        awaited = isInOrder ? &table.set(name, {})
+                            : &members.emplace_back(std::move(name), Value()).second;
         return true;
     }
 
@@ -48,7 +51,9 @@ class Builder final : public nlohmann::json_sax<Json> {
 
     struct Container {
         Value value;
-        /// A table's, which are set in order at its end, as any other order takes quadratic time.
+        Value* awaited = nullptr;  ///< the member whose key was read last
+        /// A table's from the first that is out of order. They are sorted and set at its end, as
+        /// any other order takes quadratic time.
         std::vector<Member> members;
         std::size_t entries = 0;
     };
@@ -62,10 +67,16 @@ class Builder final : public nlohmann::json_sax<Json> {
     }
 
     bool close() {
-        auto [value, members, entries] = std::move(open_.back());
+        auto [value, awaited, members, entries] = std::move(open_.back());
         open_.pop_back();
-        if (!std::ranges::is_sorted(members, {}, &Member::first)) {
+        if (!members.empty()) {
+            for (const std::string& name : value.keys()) {
+                members.emplace_back(name, std::move(*value.find(name)));
+            }
+            // Of equal keys the last counts, so those that came first go first.
+            std::ranges::rotate(members, members.end() - std::ssize(value.keys()));
             std::ranges::stable_sort(members, {}, &Member::first);
+            value = Value::table();
         }
         for (auto& [name, member] : members) {
             value.set(name, std::move(member));
@@ -73,7 +84,7 @@ class Builder final : public nlohmann::json_sax<Json> {
         return add(std::move(value));
     }
 
-    bool add(Value value) {
+    bool add(Value&& value) {
         if (++values_ > kMostValues || (!open_.empty() && ++open_.back().entries > kMostEntries)) {
             fail("{}: is over the limit of {} values, or of {} in one list or table", *place_.file,
                  kMostValues, kMostEntries);
@@ -81,10 +92,10 @@ class Builder final : public nlohmann::json_sax<Json> {
         value.setPlace(place_);
         if (open_.empty()) {
             root_ = std::move(value);
-        } else if (open_.back().members.empty()) {
+        } else if (open_.back().awaited == nullptr) {
             open_.back().value.push(std::move(value));
         } else {
-            open_.back().members.back().second = std::move(value);
+            *open_.back().awaited = std::move(value);
         }
         return true;
     }
@@ -103,46 +114,67 @@ bool needsNoEscape(char letter) {
     return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\';
 }
 
-std::string scalarText(const Value& value) {
+void writeText(std::string& out, const std::string& text) {
+    if (std::ranges::all_of(text, [](char letter) { return needsNoEscape(letter); })) {
+        out.append(1, '"').append(text).push_back('"');
+    } else {
+        out += Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+    }
+}
+
+void writeScalar(std::string& out, const Value& value) {
     switch (value.type()) {
         case Value::Type::Flag:
-            return value.flag() ? "true" : "false";
+            out += value.flag() ? "true" : "false";
+            break;
         case Value::Type::Integer:
-            return std::to_string(value.wideInteger());
+            out += std::to_string(value.wideInteger());
+            break;
         case Value::Type::Number:
-            return Json(value.wideNumber()).dump();
+            out += Json(value.wideNumber()).dump();
+            break;
         case Value::Type::Text:
-            if (std::ranges::all_of(value.text(), needsNoEscape)) {
-                return '"' + value.text() + '"';
-            }
-            return Json(value.text()).dump(-1, ' ', false, Json::error_handler_t::replace);
+            writeText(out, value.text());
+            break;
         default:
-            return "null";
+            out += "null";
     }
+}
+
+void startLine(std::string& out, int depth) {
+    out.push_back('\n');
+    out.append(2 * static_cast<std::size_t>(depth), ' ');
 }
 
 /// A negative `depth` writes one line.
 void write(std::string& out, const Value& value, int depth) {
     if (!isContainer(value)) {
-        out += scalarText(value);
+        writeScalar(out, value);
         return;
     }
     const bool isTable = value.type() == Value::Type::Table;
     const std::size_t count = isTable ? value.keys().size() : value.items().size();
     const bool spread =
         depth >= 0 && (isTable ? count > 0 : std::ranges::any_of(value.items(), isContainer));
-    const char* space = depth >= 0 ? " " : "";
+    const std::size_t spaces = depth >= 0 ? 1 : 0;
     out += isTable ? '{' : '[';
     for (std::size_t index = 0; index < count; ++index) {
-        out += index > 0 ? "," : "";
-        out += spread ? "\n" + std::string(2 * (depth + 1), ' ') : index > 0 ? space : "";
+        if (index > 0) {
+            out.append(", ", spread ? 1 : 1 + spaces);
+        }
+        if (spread) {
+            startLine(out, depth + 1);
+        }
         if (isTable) {
-            out += scalarText(value.keys()[index]) + ":" + space;
+            writeText(out, value.keys()[index]);
+            out.append(": ", 1 + spaces);
         }
         write(out, isTable ? value[value.keys()[index]] : value.items()[index],
               depth >= 0 ? depth + 1 : depth);
     }
-    out += spread ? "\n" + std::string(2 * depth, ' ') : "";
+    if (spread) {
+        startLine(out, depth);
+    }
     out += isTable ? '}' : ']';
 }
 

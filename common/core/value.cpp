@@ -12,6 +12,12 @@
 #include "common/core/error.hpp"
 
 namespace salt::inline core {
+namespace {
+
+/// Of a list's or a table's entries. Growing to that from one would take three allocations.
+constexpr std::size_t kUsualFewest = 4;
+
+}  // namespace
 
 Place Place::wholeFile(std::string name) {
     return {std::make_shared<const std::string>(std::move(name)), 0};
@@ -150,7 +156,9 @@ const std::vector<Value>& Value::items() const {
 }
 
 void Value::push(Value item) {
-    expect(Type::List);
+    if (items().empty()) {
+        items_.reserve(kUsualFewest);
+    }
     items_.push_back(std::move(item));
 }
 
@@ -177,10 +185,19 @@ const Value& Value::operator[](std::string_view key) const {
 }
 
 Value& Value::set(std::string_view key, Value value) {
-    if (Value* member = find(key)) {
-        return *member = std::move(value);
+    if (keys().empty()) {
+        keys_.reserve(kUsualFewest);
+        items_.reserve(kUsualFewest);
+    }
+    // Most tables are made in order.
+    if (keys_.empty() || keys_.back() < key) {
+        keys_.emplace_back(key);
+        return items_.emplace_back(std::move(value));
     }
     const auto at = std::lower_bound(keys_.begin(), keys_.end(), key) - keys_.begin();
+    if (keys_[at] == key) {
+        return items_[at] = std::move(value);
+    }
     keys_.emplace(keys_.begin() + at, key);
     return *items_.insert(items_.begin() + at, std::move(value));
 }
