@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <source_location>
 #include <string>
 #include <string_view>
@@ -125,6 +126,9 @@ struct AssetKind {
     std::vector<std::string> madeBy;
     std::function<Plan(Request&)> plan;
     std::function<std::vector<GeneratorInfo>()> describe;
+    /// Set where planning is slow, and the store then keeps notes of the plans; see plan_notes.hpp.
+    /// It spells out whatever `plan` has captured that may differ between two runs of one program.
+    std::optional<std::string> notedUnder;
 };
 
 }  // namespace salt::pipeline
