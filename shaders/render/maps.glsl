@@ -7,6 +7,14 @@ layout(binding = 2) uniform sampler2DArray normalMap;
 
 vec2 tiltAt(vec3 place) { return texture(normalMap, place).rg * (255.0 / 127.0) - 128.0 / 127.0; }
 
+struct Relief {
+    vec2 tilt;
+    vec3 orm;
+};
+
+// Of a recipe's material, never of an imported one.
+Relief reliefAt(vec3 place) { return Relief(tiltAt(place), texture(ormMap, place).rgb); }
+
 // The world directions in which the two coordinates grow, from their derivatives on the screen, so
 // that vertices need no tangents.
 mat2x3 tangentFrame(vec3 position, vec2 uv, vec3 normal) {

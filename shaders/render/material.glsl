@@ -27,10 +27,11 @@ vec4 albedoAt(vec3 place) {
 
 Texel readMaps(vec2 uv, vec3 normal) {
     vec3 place = vec3(uv, finish.x);
-    vec2 tilt = tiltAt(place);
+    Relief relief = reliefAt(place);
+    vec2 tilt = relief.tilt;
     vec2 slope = tilt * inversesqrt(max(1.0 - dot(tilt, tilt), 0.05)) * finish.w;
     // Green points up the image, where v falls.
-    return Texel(albedoAt(place), texture(ormMap, place).rgb,
+    return Texel(albedoAt(place), relief.orm,
                  tangentFrame(fromEye, uv, normal) * vec2(slope.x, -slope.y));
 }
 
