@@ -36,13 +36,22 @@ std::string Cache::identity() const {
     return sha256(asBytes(listing));
 }
 
-Blob Cache::read(std::string_view path) const {
+const Cache::File& Cache::find(std::string_view path) const {
     const auto found = files_.find(path);
     if (found == files_.end()) {
         fail("{}: is not in this cache", shownPath(path));
     }
-    Blob contents = found->second.held.read();
-    if (!isIntact(found->second.entry, contents)) {
+    return found->second;
+}
+
+Blob Cache::peek(std::string_view path, std::size_t most) const {
+    return find(path).held.readStart(most);
+}
+
+Blob Cache::read(std::string_view path) const {
+    const File& file = find(path);
+    Blob contents = file.held.read();
+    if (!isIntact(file.entry, contents)) {
         fail("{}: is damaged: its checksum differs from the manifest's", shownPath(path));
     }
     return contents;

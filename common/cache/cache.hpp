@@ -26,6 +26,8 @@ class Cache {
     /// A private copy, so a cache that is overwritten in place cannot change it. Fails if the file
     /// is not listed or its checksum is wrong. Safe to call from any thread.
     Blob read(std::string_view path) const;
+    /// Its first bytes, which nothing has checked: for preparing to take all of it.
+    Blob peek(std::string_view path, std::size_t most) const;
     /// Fails if any file is damaged.
     void check() const;
     Value readJson(std::string_view path) const;
@@ -37,6 +39,8 @@ class Cache {
         HeldFile held;
         FileEntry entry;
     };
+
+    const File& find(std::string_view path) const;
 
     std::string folder_;
     Manifest manifest_;

@@ -104,7 +104,8 @@ Blob mapFile(const std::string& path) {
 HeldFile::HeldFile(const FileDescriptor& folder, const std::string& name, std::string shownAs)
     : mapped_(mapAt(folder.get(), name, shownAs)), shownAs_(std::move(shownAs)) {}
 
-Blob HeldFile::read() const {
+Blob HeldFile::readStart(std::size_t most) const {
+    const std::size_t bytes = std::min(most, size());
     // The kernel does the reading, through a pipe: what would be a SIGBUS here is an error there.
     std::array<int, 2> ends{};
     if (pipe2(ends.data(), O_CLOEXEC | O_NONBLOCK) != 0) {
@@ -112,16 +113,16 @@ Blob HeldFile::read() const {
     }
     const FileDescriptor out(ends[0]);
     const FileDescriptor in(ends[1]);
-    const std::shared_ptr<std::uint8_t[]> copy(new std::uint8_t[size()]);
-    for (std::size_t done = 0; done < size();) {
-        const ssize_t count = write(in.get(), &mapped_[done], std::min(kChunk, size() - done));
+    const std::shared_ptr<std::uint8_t[]> copy(new std::uint8_t[bytes]);
+    for (std::size_t done = 0; done < bytes;) {
+        const ssize_t count = write(in.get(), &mapped_[done], std::min(kChunk, bytes - done));
         if (count <= 0 || ::read(out.get(), copy.get() + done, count) != count) {
             fail("{}: was cut short while it was being read", shownAs_);
         }
         done += count;
     }
-    madvise(const_cast<std::uint8_t*>(mapped_.data()), size(), MADV_DONTNEED);
-    return {{copy.get(), size()}, copy};
+    madvise(const_cast<std::uint8_t*>(mapped_.data()), bytes, MADV_DONTNEED);
+    return {{copy.get(), bytes}, copy};
 }
 
 bool fileEquals(const std::string& path, ByteView contents) {

@@ -43,7 +43,9 @@ class HeldFile {
 
     std::size_t size() const { return mapped_.size(); }
     /// A private copy. Fails if the file has been cut short. Safe to call from any thread.
-    Blob read() const;
+    Blob read() const { return readStart(size()); }
+    /// The same, of no more than this many bytes.
+    Blob readStart(std::size_t most) const;
 
   private:
     Blob mapped_;

@@ -201,6 +201,10 @@ Record readAt(ByteView bytes, std::uint64_t offset, const std::string& file) {
     return record;
 }
 
+LevelEntry levelEntry(ByteView bytes, int level, const std::string& file) {
+    return readAt<LevelEntry>(bytes, sizeof(Ktx2Header) + level * sizeof(LevelEntry), file);
+}
+
 void readKeys(ByteView keys, const std::string& file, Texture& texture) {
     for (std::size_t at = 0; at < keys.size();) {
         const auto size = readAt<std::uint32_t>(keys, at, file);
@@ -343,9 +347,9 @@ Texture readKtx2(const Blob& contents, const std::string& file) {
     return readKtx2(contents, file, kLargestTextureSide);
 }
 
-Texture readKtx2(const Blob& contents, const std::string& file, int largestSide) {
-    const Ktx2Header header = readKtx2Header(contents, file);
-    const FormatInfo* info = findKtx2Format(contents, file);
+Texture readKtx2Shape(ByteView start, const std::string& file) {
+    const Ktx2Header header = readKtx2Header(start, file);
+    const FormatInfo* info = findKtx2Format(start, file);
     const bool packed = header.supercompression == kZstandardScheme;
     if (info == nullptr || (header.supercompression != 0 && !packed)) {
         fail("{}: unsupported KTX2 format {} or supercompression {}", file, header.format,
@@ -360,17 +364,26 @@ Texture readKtx2(const Blob& contents, const std::string& file, int largestSide)
     if (!hasValidShape(texture, header.levels)) {
         fail("{}: the KTX2 header gives an impossible size", file);
     }
-    readKeys(slice(contents, header.keysOffset, header.keysSize, file), file, texture);
+    readKeys(slice(start, header.keysOffset, header.keysSize, file), file, texture);
     texture.levels.resize(header.levels);
-    const int first = texture.firstLevelWithin(largestSide);
     for (int level = 0; level < static_cast<int>(header.levels); ++level) {
-        const auto entry =
-            readAt<LevelEntry>(contents, sizeof(Ktx2Header) + level * sizeof(LevelEntry), file);
+        const LevelEntry entry = levelEntry(start, level, file);
         const std::size_t size = texture.levelBytes(level);
         if (packed ? entry.plainSize != size
                    : entry.size != size || entry.offset % info->blockBytes != 0) {
             fail("{}: level {} has the wrong size or alignment", file, level);
         }
+    }
+    return texture;
+}
+
+Texture readKtx2(const Blob& contents, const std::string& file, int largestSide) {
+    Texture texture = readKtx2Shape(contents, file);
+    const bool packed = readKtx2Header(contents, file).supercompression == kZstandardScheme;
+    const int first = texture.firstLevelWithin(largestSide);
+    for (int level = 0; level < std::ssize(texture.levels); ++level) {
+        const LevelEntry entry = levelEntry(contents, level, file);
+        const std::size_t size = texture.levelBytes(level);
         const ByteView stored = slice(contents, entry.offset, entry.size, file);
         if (level >= first) {
             texture.levels[level] = packed      ? unpack(stored, size, file)

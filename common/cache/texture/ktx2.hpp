@@ -30,4 +30,7 @@ Texture readKtx2(const Blob& contents, const std::string& file);
 /// are left empty. If there are any, the rest do not keep `contents` alive.
 Texture readKtx2(const Blob& contents, const std::string& file, int largestSide);
 
+/// The same with every level left empty, for which the file's start will do, up to its keys' end.
+Texture readKtx2Shape(ByteView start, const std::string& file);
+
 }  // namespace salt::inline cache
