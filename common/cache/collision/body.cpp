@@ -217,6 +217,37 @@ std::optional<Floor> floorUnder(const Collision& collision, Cylinder body, vec3 
     return support.highest;
 }
 
+bool levelsOffBelow(const Collision& collision, Cylinder body, vec3 feet, float limit) {
+    const Support support = supportUnder(collision, body, feet, kToe);
+    return support.highest &&
+           (support.highest->firm || levelsOff(collision, body, feet, support, limit));
+}
+
+vec3 ladderBeside(const Collision& collision, vec3 feet, float lowest, float reach) {
+    const Bounds region = regionOf(reach, feet, lowest, 1);
+    bool isNear = false;
+    collision.forEachIn(region, [&](const Collider& collider) {
+        isNear = isNear || collider.surface == SurfaceType::Ladder;
+    });
+    if (!isNear) {
+        return vec3(0);
+    }
+    const Collider* ladder = nullptr;
+    vec3 toward(0);
+    forEachPiece(collision, region, [&](const Piece& piece) {
+        if (piece.collider->surface != SurfaceType::Ladder) {
+            return;
+        }
+        const std::optional<vec3> away = offsetFrom(piece, feet, region.min.y, region.max.y);
+        if (away && glm::length(*away) < (piece.collider == ladder ? glm::length(toward) : reach)) {
+            ladder = piece.collider;
+            toward = vec3(0) - *away;
+        }
+    });
+    const float distance = glm::length(toward);
+    return distance > 1e-5F ? toward / distance : vec3(0);
+}
+
 float headroom(const Collision& collision, Cylinder body, vec3 feet, float rise) {
     float room = rise;
     const Bounds region = regionOf(body.radius, feet, body.height, body.height + rise);

@@ -30,6 +30,13 @@ const Collider* obstacleAt(const Collision& collision, Cylinder body, vec3 feet)
 /// The highest point under any part of the cylinder, from `feet` to `depth` below them.
 std::optional<Floor> floorUnder(const Collision& collision, Cylinder body, vec3 feet, float depth);
 
+/// Whether `feet` rest on a floor, or on a steep face that levels off below the height `limit`.
+bool levelsOffBelow(const Collision& collision, Cylinder body, vec3 feet, float limit);
+
+/// The level, unit way to a ladder that is within `reach` of the axis, anywhere from `lowest` to a
+/// metre above the feet; or zero.
+vec3 ladderBeside(const Collision& collision, vec3 feet, float lowest, float reach);
+
 /// How far the cylinder can rise, up to `rise`.
 float headroom(const Collision& collision, Cylinder body, vec3 feet, float rise);
 

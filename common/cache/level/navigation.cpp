@@ -10,7 +10,7 @@ namespace salt::inline cache {
 namespace {
 
 constexpr std::array<char, 4> kMagic = {'S', 'N', 'A', 'V'};
-constexpr std::uint32_t kVersion = 1;
+constexpr std::uint32_t kVersion = 2;
 constexpr float kFurthest = 10'000;  // metres from the origin
 constexpr float kSmallestCell = 0.1F;
 constexpr float kCentimetres = 100;
@@ -26,6 +26,12 @@ struct Header {
 };
 static_assert(sizeof(Header) == 36);
 
+/// After the header, from version 2.
+struct Extension {
+    std::uint32_t passages = 0;
+    std::int32_t districtSize = 0;
+};
+
 struct StoredSpot {
     float height;
     std::uint16_t region;
@@ -34,6 +40,7 @@ struct StoredSpot {
 };
 static_assert(sizeof(StoredSpot) == 8);
 static_assert(sizeof(CoverPoint) == 28);
+static_assert(sizeof(Passage) == 24);
 
 template <typename T>
 void put(Bytes& bytes, const T& item) {
@@ -61,22 +68,28 @@ void require(bool holds, std::string_view path, std::string_view cause) {
     }
 }
 
-Header readHeader(ByteView& bytes, std::string_view path) {
+std::pair<Header, Extension> readHeader(ByteView& bytes, std::string_view path) {
     require(bytes.size() >= sizeof(Header), path, "the file is cut short");
     const auto header = take<Header>(bytes);
     require(header.magic == kMagic, path, "not a navigation grid");
-    if (header.version != kVersion) {
-        fail("{}: format {}, but this program reads format {}", path, header.version, kVersion);
+    if (header.version < 1 || header.version > kVersion) {
+        fail("{}: format {}, but this program reads up to {}", path, header.version, kVersion);
+    }
+    Extension extension;
+    if (header.version > 1) {
+        require(bytes.size() >= sizeof(Extension), path, "the file is cut short");
+        extension = take<Extension>(bytes);
     }
     require(header.cellSize >= kSmallestCell && isSane({header.origin, header.cellSize}) &&
-                header.size.x >= 0 && header.size.y >= 0 &&
+                header.size.x >= 0 && header.size.y >= 0 && extension.districtSize >= 0 &&
                 isSane({vec2(header.size) * header.cellSize, 0}),
             path, "the grid's size is out of range");
     const std::size_t length = static_cast<std::size_t>(header.size.x) * header.size.y +
                                header.spots * sizeof(StoredSpot) +
-                               header.cover * sizeof(CoverPoint);
+                               header.cover * sizeof(CoverPoint) +
+                               extension.passages * sizeof(Passage);
     require(bytes.size() == length, path, "the file's length does not match its header");
-    return header;
+    return {header, extension};
 }
 
 SpotId spotNear(const Navigation& grid, ivec2 column, float height) {
@@ -151,6 +164,8 @@ Blob writeNavigation(const Navigation& navigation) {
     put(bytes, Header{kMagic, kVersion, navigation.cellSize, navigation.origin, navigation.size,
                       static_cast<std::uint32_t>(navigation.spots.size()),
                       static_cast<std::uint32_t>(navigation.cover.size())});
+    put(bytes,
+        Extension{static_cast<std::uint32_t>(navigation.passages.size()), navigation.districtSize});
     for (std::size_t column = 1; column < navigation.starts.size(); ++column) {
         const SpotId floors = navigation.starts[column] - navigation.starts[column - 1];
         bytes.push_back(static_cast<std::uint8_t>(floors));
@@ -170,12 +185,18 @@ Blob writeNavigation(const Navigation& navigation) {
     for (const CoverPoint& point : navigation.cover) {
         put(bytes, point);
     }
+    for (const Passage& passage : navigation.passages) {
+        put(bytes, passage);
+    }
     return bytes;
 }
 
 Navigation readNavigation(ByteView bytes, std::string_view path) {
-    const Header header = readHeader(bytes, path);
-    Navigation grid{.cellSize = header.cellSize, .origin = header.origin, .size = header.size};
+    const auto [header, extension] = readHeader(bytes, path);
+    Navigation grid{.cellSize = header.cellSize,
+                    .origin = header.origin,
+                    .size = header.size,
+                    .districtSize = extension.districtSize};
     const ByteView floors = bytes.first(static_cast<std::size_t>(grid.size.x) * grid.size.y);
     bytes = bytes.subspan(floors.size());
     grid.spots.reserve(header.spots);
@@ -211,6 +232,14 @@ Navigation readNavigation(ByteView bytes, std::string_view path) {
                     isSane(point.peek),
                 path, "a cover point is out of range");
         grid.cover.push_back(point);
+    }
+    for (std::uint32_t index = 0; index < extension.passages; ++index) {
+        const auto passage = take<Passage>(bytes);
+        require(std::min(passage.from, passage.to) >= 0 &&
+                    std::max(passage.from, passage.to) < std::ssize(grid.spots) &&
+                    passage.kind <= Passage::Kind::Ladder && isSane(passage.hold),
+                path, "a passage is out of range");
+        grid.passages.push_back(passage);
     }
     return grid;
 }

@@ -9,12 +9,13 @@
 #include "common/math/vectors.hpp"
 
 // Where a body can stand: a grid of columns, each with one spot for each floor in it, so that a
-// catwalk and the ground under it are both there. A mesh of polygons would be smaller, but the
-// level is made of boxes, which a grid follows without any fitting.
+// catwalk and the ground under it are both there. A mesh of polygons would be smaller, but a
+// grid follows any shape without fitting.
 //
 // The file, little-endian: "SNAV", then the version, cell size, origin, size and the counts of
-// spots and cover points; a byte for each column, row by row, with its number of spots; the spots;
-// the cover points. A link is stored as one bit, since beside() finds where it leads.
+// spots and cover points; from version 2, the count of passages and the districts' size; a byte for
+// each column, row by row, with its number of spots; the spots; the cover points; the passages.
+// A link is stored as one bit, since beside() finds where it leads.
 namespace salt::inline cache {
 
 constexpr const char* kNavigationPath = "level/navigation.bin";
@@ -56,7 +57,7 @@ struct Passage {
     SpotId from = kNoSpot;
     SpotId to = kNoSpot;
     Kind kind = Kind::Drop;
-    vec3 hold{0};  ///< of a ladder: the point on it, at the height of `from`, to make for
+    vec3 hold{0};  ///< of a ladder: the point on it, at the height of its foot, to make for
 };
 
 struct Navigation {

@@ -67,7 +67,7 @@ struct Enemy {
     vec3 position{0};
     vec3 velocity{0};
     float yaw = 0;  ///< of the body, which need not face the way that it moves
-    /// A gull's bank, for orientation(yaw, pitch, roll). A hound's are 0: its feet decide its tilt.
+    /// For orientation(yaw, pitch, roll): a gull's bank, or the slope that a hound stands on.
     float pitch = 0;
     float roll = 0;
     vec3 gaze{0, 0, -1};  ///< unit, in the world: where the head, gun and searchlight point

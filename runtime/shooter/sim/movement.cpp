@@ -9,7 +9,6 @@ namespace {
 // Metres and seconds.
 constexpr float kGroundAcceleration = 46;
 constexpr float kAirAcceleration = 9;
-constexpr float kLadderReach = 0.2F;
 constexpr float kLadderKick = 3;
 constexpr float kAirborneStep = 0.25F;  // a jump that falls just short still makes the ledge
 constexpr float kSilentFall = 0.15F;
@@ -71,8 +70,8 @@ void travel(const Collision& collision, Player& player) {
           player.position, player.velocity);
     if (player.grounded) {
         const auto floor = floorUnder(collision, bodyOf(player), player.position, kStepHeight);
-        player.grounded = floor.has_value();
-        if (floor) {
+        player.grounded = floor && floor->firm;
+        if (player.grounded) {
             player.position.y = floor->height;
             player.ground = floor->surface;
         }
@@ -98,35 +97,17 @@ float fly(const Collision& collision, Player& player, Events& events) {
     return fall;
 }
 
-/// The way to a ladder that is within reach and goes on above the feet, or zero.
-vec3 towardLadder(const Collision& collision, const Player& player) {
-    const float reach = kStandingBody.radius + kLadderReach;
-    const vec3 feet = player.position;
-    // Its top is a floor to one who stands on it, and a hold to one who has just stepped off.
-    const float lowest = player.grounded ? 0.01F : -0.01F;
-    vec3 toward(0);
-    collision.forEachIn(
-        {feet + vec3(-reach, lowest, -reach), feet + vec3(reach, 1, reach)},
-        [&](const Collider& collider) {
-            const vec3 offset =
-                flattened(glm::clamp(feet, collider.box.min, collider.box.max) - feet);
-            if (collider.surface == SurfaceType::Ladder && glm::length(offset) < reach) {
-                toward = unitOr(offset);
-            }
-        });
-    return toward;
-}
-
 /// Pushing at a ladder climbs it, or descends if one looks down; pulling away descends. One who
 /// falls past it facing it takes hold, and a jump lets go. Returns whether the player is on it.
 bool climb(const Collision& collision, const Input& input, bool jumps, Player& player) {
-    const vec3 toward = towardLadder(collision, player);
+    // Its top is a floor to one who stands on it, and a hold to one who has just stepped off.
+    const vec3 toward =
+        ladderBeside(collision, player.position, player.grounded ? 0.01F : -0.01F, kHoldReach);
     const vec3 wish = wishOf(input.move, player);
     const float push = glm::dot(wish, toward);
     const float rate = push > 0 && player.pitch < kLookingDown ? -push : push;
-    const bool catches = player.velocity.y <= 0 &&
-
-                         glm::dot(lookDirection(player.yaw), toward) > kFacingLadder;
+    const bool catches =
+        player.velocity.y <= 0 && glm::dot(lookDirection(player.yaw), toward) > kFacingLadder;
     const bool holds = rate > kFacingLadder || (!player.grounded && (player.climbing || catches));
     if (toward == vec3(0) || !holds) {
         return false;

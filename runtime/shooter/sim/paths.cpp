@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/shooter/sim/districts.hpp"
 #include "runtime/shooter/sim/steering.hpp"
 
 namespace salt::shooter::sim {
@@ -24,6 +25,9 @@ constexpr std::size_t kShortSearch = 2500;  // spots
 Paths::Paths(Navigation grid) : grid_(std::move(grid)), visits_(grid_.spots.size()) {
     open_.reserve(grid_.spots.size());
     walk_.reserve(grid_.spots.size());
+    if (grid_.districtSize > 0) {
+        districts_ = std::make_shared<Districts>(grid_);
+    }
 }
 
 const Spot* Paths::spotNear(vec3 feet, float reach) const {
@@ -38,7 +42,7 @@ bool Paths::isStraight(vec3 from, vec3 to) const {
 }
 
 /// Weighted A*. Returns the spot nearest to `goal` of those that it came to.
-SpotId Paths::search(SpotId start, vec3 goal, std::size_t mostSpots) const {
+SpotId Paths::search(SpotId start, vec3 goal, std::size_t mostSpots, bool inCorridor) const {
     visits_[start] = {.search = ++searches_};
     open_.assign(1, {0, start});
     SpotId best = start;
@@ -57,7 +61,8 @@ SpotId Paths::search(SpotId start, vec3 goal, std::size_t mostSpots) const {
             best = id;
         }
         for (const SpotId link : here.links) {
-            if (link == kNoSpot || (visits_[link].search == searches_ && visits_[link].settled)) {
+            if (link == kNoSpot || (visits_[link].search == searches_ && visits_[link].settled) ||
+                (inCorridor && !districts_->isInCorridor(link))) {
                 continue;
             }
             const Spot& next = grid_.spots[link];
@@ -72,6 +77,21 @@ SpotId Paths::search(SpotId start, vec3 goal, std::size_t mostSpots) const {
         }
     }
     return best;
+}
+
+/// Toward a spot of the same region. Returns it, or one that is well on the way.
+SpotId Paths::searchFar(SpotId start, SpotId goal) const {
+    const vec3 place = grid_.spots[goal].position;
+    if (districts_) {
+        if (search(start, place, kShortSearch) == goal) {
+            return goal;
+        }
+        const SpotId end = districts_->plan(start, goal);
+        if (search(start, grid_.spots[end].position, grid_.spots.size(), true) == end) {
+            return end;
+        }
+    }
+    return search(start, place, grid_.spots.size());
 }
 
 /// Each leg cuts across as much of the walk as it can without passing nearer to a wall.
@@ -100,10 +120,9 @@ Route Paths::route(vec3 from, vec3 to) const {
     if (start == kNoSpot) {
         return {.corners = {to}, .count = 1};
     }
-    const Spot* goal = spotNear(to, kGoalReach);
-    const bool connected = goal != nullptr && goal->region == grid_.spots[start].region;
-    const SpotId end = connected ? search(start, goal->position, grid_.spots.size())
-                                 : search(start, to, kShortSearch);
+    const SpotId goal = grid_.nearest(to, kGoalReach);
+    const bool connected = goal != kNoSpot && grid_.spots[goal].region == grid_.spots[start].region;
+    const SpotId end = connected ? searchFar(start, goal) : search(start, to, kShortSearch);
     walk_.clear();
     for (SpotId id = end; id != kNoSpot; id = visits_[id].previous) {
         walk_.push_back(id);

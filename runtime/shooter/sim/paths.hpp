@@ -44,7 +44,8 @@ class Paths {
         }
     };
 
-    SpotId search(SpotId start, vec3 goal, std::size_t mostSpots) const;
+    SpotId search(SpotId start, vec3 goal, std::size_t mostSpots, bool inCorridor = false) const;
+    SpotId searchFar(SpotId start, SpotId goal) const;
     Route straighten() const;
 
     Navigation grid_;
