@@ -8,6 +8,9 @@
 #include "baker/kinds/mesh/model_rig.hpp"
 #include "baker/kit/glsl/exact_shader.hpp"
 #include "baker/kit/glsl/rewrite.hpp"
+#include "common/cache/collision/body.hpp"
+#include "common/cache/collision/shapes.hpp"
+#include "common/cache/collision/storage.hpp"
 #include "common/cache/level/level.hpp"
 #include "common/cache/level/navigation.hpp"
 #include "common/cache/manifest.hpp"
@@ -74,6 +77,16 @@ void readSound(const Blob& contents) {
     const Clip clip = decodeWav(contents, kFile);
     require(clip.samples.size() < 2 * contents.size());  // ADPCM has 4 bits to a sample
     require(clip.intro >= 0 && clip.tail >= 0 && clip.intro + clip.tail < clip.frames());
+}
+
+/// The triangles of a level with one collider that has any.
+void readTriangles(const Blob& contents) {
+    std::vector<Collider> colliders = {
+        {.box = {vec3(-9), vec3(9)}, .shape = makeShape(ShapeKind::Triangles, nullptr, mat4(1))}};
+    unpackTriangles(contents, kFile, colliders);
+    const Collision collision(colliders);
+    collision.cast({0, 5, 0}, {0, -1, 0}, 10);
+    floorUnder(collision, {0.3F, 2}, {0, 5, 0}, 10);
 }
 
 void readGrid(const Blob& contents) {
@@ -147,11 +160,12 @@ void readOrientation(const Blob& contents) {
     require(orientation >= 1 && orientation <= 8);
 }
 
-constexpr std::array<Reader, 13> kReaders = {{
+constexpr std::array<Reader, 14> kReaders = {{
     {"glb", readModel},
     {"ktx2", readTexture},
     {"wav", readSound},
     {"navigation", readGrid},
+    {"colliders", readTriangles},
     {"manifest", readCacheManifest},
     {"level", [](const Blob& contents) { readLevel(parseJson(asText(contents), kFile)); }},
     {"mission", [](const Blob& contents) { readMission(parseJson(asText(contents), kFile)); }},

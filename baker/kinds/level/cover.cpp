@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "baker/kinds/level/boxes.hpp"
+#include "common/cache/collision/collision.hpp"
 
 namespace salt::kinds::level {
 namespace {
@@ -18,16 +19,17 @@ constexpr float kPeek = 1;
 constexpr float kView = 3;  // that must be open from where one fires
 constexpr float kSpacing = 1.5F;
 
+/// Rays pass fences and ladders by themselves.
+std::vector<Collider> withoutGlass(std::vector<Collider> colliders) {
+    std::erase_if(colliders,
+                  [](const Collider& each) { return each.surface == SurfaceType::Glass; });
+    return colliders;
+}
+
 class CoverFinder {
   public:
-    CoverFinder(const Navigation& grid, const std::vector<Collider>& colliders) : grid_(grid) {
-        for (const Collider& collider : colliders) {
-            if (collider.surface != SurfaceType::ChainLink &&
-                collider.surface != SurfaceType::Ladder && collider.surface != SurfaceType::Glass) {
-                shields_.add(collider.box);
-            }
-        }
-    }
+    CoverFinder(const Navigation& grid, const std::vector<Collider>& colliders)
+        : grid_(grid), shields_(withoutGlass(colliders)) {}
 
     std::optional<CoverPoint> coverAt(SpotId id, std::size_t direction) const {
         const vec3 feet = grid_.spots[id].position;
@@ -54,12 +56,11 @@ class CoverFinder {
   private:
     bool isBlocked(vec3 feet, float height, vec3 reach) const {
         const vec3 from = feet + vec3(0, height, 0);
-        const Bounds line{glm::min(from, from + reach), glm::max(from, from + reach)};
-        return !shields_.isFree(grown(line, vec3(0.01F)));
+        return !shields_.isClear(from, from + reach);
     }
 
     const Navigation& grid_;
-    BoxIndex shields_;
+    Collision shields_;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "baker/kinds/level/assemble.hpp"
 #include "baker/kinds/level/level_schema.hpp"
+#include "baker/kinds/level/reach.hpp"
 #include "baker/kinds/level/walkable.hpp"
 #include "baker/kinds/shared/ground.hpp"
 #include "baker/kinds/shared/materials.hpp"

@@ -1,20 +1,16 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "common/cache/level/level.hpp"
 #include "common/cache/level/navigation.hpp"
 
 namespace salt::kinds::level {
 
-/// Every spot that the player can get to from the spawn by walking, jumping, dropping and climbing
-/// ladders, and the cover among them. It has no spots if the spawn is walled in or in the air.
-Navigation findWalkable(const Level& level);
+/// Every spot where a body can stand, and the passages that the player can come to. The region of
+/// a spot that they cannot get to is -1.
+Navigation findSpots(const Level& level);
 
-/// Fails, at the marker's line in `params`, if a relay or an exit is out of reach; warns of other
-/// markers that are, and of a spawn with no room.
-void checkReach(const Level& level, const Navigation& navigation, const Value& params,
-                std::vector<std::string>& warnings);
+/// Only the spots that the player can get to from the spawn by walking, jumping, dropping and
+/// climbing ladders, and the cover among them. It has none if the spawn is walled in or in the air.
+Navigation findWalkable(const Level& level);
 
 }  // namespace salt::kinds::level

@@ -12,10 +12,9 @@
 // catwalk and the ground under it are both there. A mesh of polygons would be smaller, but a
 // grid follows any shape without fitting.
 //
-// The file, little-endian: "SNAV", then the version, cell size, origin, size and the counts of
-// spots and cover points; from version 2, the count of passages and the districts' size; a byte for
-// each column, row by row, with its number of spots; the spots; the cover points; the passages.
-// A link is stored as one bit, since beside() finds where it leads.
+// The file, little-endian: a header (see navigation.cpp); a byte for each column, row by row, with
+// its number of spots; the spots; the cover points; and, from version 2, the passages. A link is
+// stored as one bit, since beside() finds where it leads.
 namespace salt::inline cache {
 
 constexpr const char* kNavigationPath = "level/navigation.bin";

@@ -1,5 +1,8 @@
 #include "runtime/shooter/sim/bot.hpp"
 
+#include <tuple>
+
+#include "common/cache/level/passages.hpp"
 #include "common/math/transform.hpp"
 #include "runtime/shooter/sim/anatomy.hpp"
 #include "runtime/shooter/sim/combat.hpp"
@@ -27,7 +30,6 @@ constexpr float kShelterReach = 12;
 constexpr float kWaitsForWave = 14;
 constexpr float kPatience = 30;  // with a stand-off
 constexpr float kArrived = 0.4F;
-constexpr float kCornerReach = 0.25F;
 constexpr float kLiesDead = 2.5F;
 constexpr int kMostRetries = 5;
 constexpr float kGivesUpAfter = 240;
@@ -59,7 +61,8 @@ void tap(const State& state, Button button, Input& input) {
 Bot::Bot(const World& world)
     : world_(world),
       random_(deriveSeed(world.mission.seed, "bot")),
-      chosenFrom_(world.level.spawn.position) {}
+      chosenFrom_(world.level.spawn.position),
+      legs_(world) {}
 
 bool Bot::hasEnded(const State& state) const {
     return state.progress.outcome == Outcome::Won ||
@@ -106,19 +109,6 @@ const Enemy* Bot::chooseTarget(const State& state) const {
         }
     }
     return target;
-}
-
-vec3 Bot::wayTo(const State& state, vec3 goal) {
-    const vec3 feet = state.player.position;
-    if (glm::distance(feet, goal) < kArrived) {
-        return vec3(0);
-    }
-    if (goal != goal_ || untilRoute_ == 0) {
-        goal_ = goal;
-        route_ = world_.paths.route(feet, goal);
-        untilRoute_ = 1;
-    }
-    return followRoute(route_, feet, kCornerReach);
 }
 
 /// The nearest cover that hides it from every machine that it knows of.
@@ -196,7 +186,8 @@ std::optional<vec3> Bot::findSupplies(const State& state) const {
     const auto consider = [&](vec3 place) {
         const Spot* spot = world_.paths.spotNear(place, 1);
         const float distance = glm::distance(place, state.player.position);
-        if (spot != nullptr && spot->region == 0 && distance < nearest) {
+        if (spot != nullptr && distance < nearest &&
+            spot->region == legs_.regionAt(state.player.position)) {
             best = spot->position;
             nearest = distance;
         }
@@ -220,7 +211,6 @@ std::optional<vec3> Bot::findSupplies(const State& state) const {
 
 /// It keeps an errand until it is done, so that it never wavers between two.
 vec3 Bot::objective(const State& state) {
-    const Mission& mission = world_.mission;
     const vec3 feet = state.player.position;
     if (errand_ && glm::distance(*errand_, feet) > 2 * kArrived) {
         return *errand_;
@@ -234,17 +224,42 @@ vec3 Bot::objective(const State& state) {
     if (errand_) {
         return *errand_;
     }
-    const std::vector<Site>& sites = state.progress.exitOpen ? mission.exits : mission.relays;
-    const Site* nearest = nullptr;
-    for (std::size_t index = 0; index < sites.size(); ++index) {
-        const Site& site = sites[index];
-        if ((state.progress.exitOpen || !state.progress.relaysCut.has(index)) &&
-            (nearest == nullptr || glm::distance(site.position, chosenFrom_) <
-                                       glm::distance(nearest->position, chosenFrom_))) {
-            nearest = &site;
+    if (site_ == nullptr) {
+        site_ = chooseSite(state);
+    }
+    return site_ != nullptr ? site_->position : feet;
+}
+
+/// The nearest, but it leaves for last what lies below a drop from which no way leads back.
+const Site* Bot::chooseSite(const State& state) const {
+    const std::vector<Site>& sites =
+        state.progress.exitOpen ? world_.mission.exits : world_.mission.relays;
+    const auto isWanted = [&](const Site& site) {
+        return state.progress.exitOpen || !state.progress.relaysCut.has(&site - sites.data());
+    };
+    const auto leads = [&](vec3 from, vec3 to) {
+        const int first = legs_.regionAt(from);
+        const int second = legs_.regionAt(to);
+        return first < 0 || second < 0 || leadsTo(world_.paths.grid(), first, second);
+    };
+    const Site* best = nullptr;
+    std::tuple<bool, bool, float> least;
+    for (const Site& site : sites) {
+        if (!isWanted(site)) {
+            continue;
+        }
+        const bool strands =
+            !state.progress.exitOpen && std::ranges::any_of(sites, [&](const Site& other) {
+                return isWanted(other) && !leads(site.position, other.position);
+            });
+        const std::tuple cost(!leads(state.player.position, site.position), strands,
+                              glm::distance(site.position, chosenFrom_));
+        if (best == nullptr || cost < least) {
+            best = &site;
+            least = cost;
         }
     }
-    return nearest != nullptr ? nearest->position : feet;
+    return best;
 }
 
 /// With nothing to shoot at.
@@ -293,6 +308,7 @@ Input Bot::nextInput(const State& state) {
             retries_ < kMostRetries) {
             ++retries_;
             errand_.reset();
+            site_ = nullptr;
             input.buttons.set(Button::Retry);
         }
         return input;
@@ -302,12 +318,15 @@ Input Bot::nextInput(const State& state) {
     if (std::exchange(achievements_, achievements) != achievements) {
         sinceAchievement_ = 0;
         quiet_ = 0;
+        site_ = nullptr;
     }
     if (state.progress.relaysCut.count() > 0) {
         chosenFrom_ = world_.mission.relays[state.checkpoint.lastRelay].position;
     }
-    runDown(untilRoute_, kTickSeconds);
     observe(state);
+    if (legs_.crosses(state, input)) {
+        return input;
+    }
     if (state.player.health >= kHidesBelow || state.player.sinceHurt > kWaitsForWave) {
         shelter_.reset();
     } else if (state.player.sinceHurt == 0) {
@@ -317,6 +336,9 @@ Input Bot::nextInput(const State& state) {
         fight(state, *target, input);
     } else {
         proceed(state, input);
+    }
+    if (legs_.isStuck()) {
+        input.buttons.set(Button::Jump);
     }
     return input;
 }

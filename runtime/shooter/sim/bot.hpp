@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "runtime/shooter/sim/simulation.hpp"
+#include "runtime/shooter/sim/wayfarer.hpp"
 
 namespace salt::shooter::sim {
 
@@ -36,8 +37,9 @@ class Bot {
     vec3 objective(const State& state);
     std::optional<vec3> findSupplies(const State& state) const;
     std::optional<vec3> findShelter(const State& state) const;
-    /// The level direction in which to walk, or zero on arrival.
-    vec3 wayTo(const State& state, vec3 goal);
+    /// The next relay or exit, or null.
+    const Site* chooseSite(const State& state) const;
+    vec3 wayTo(const State& state, vec3 goal) { return legs_.wayTo(state.player, goal); }
 
     const World& world_;
     Random random_;
@@ -49,9 +51,8 @@ class Bot {
     std::optional<vec3> shelter_;
     std::optional<vec3> errand_;
     vec3 chosenFrom_;  ///< the spawn or the last relay: it goes next to the site nearest to this
-    vec3 goal_{0};
-    Route route_;
-    float untilRoute_ = 0;
+    Wayfarer legs_;
+    const Site* site_ = nullptr;  ///< null when it is to be chosen anew
     int achievements_ = 0;
     float sinceAchievement_ = 0;
     int retries_ = 0;

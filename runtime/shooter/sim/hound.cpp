@@ -35,12 +35,28 @@ constexpr float kSearchPace = 0.55F;
 constexpr float kSidestepPace = 0.55F;
 constexpr float kRushPace = 1.25F;
 
+constexpr float kMostLean = radians(25);
+constexpr float kLeanRate = radians(120);
 constexpr float kFlankAngle = radians(55);
 constexpr float kRushChance = 0.35F;
 constexpr float kCoverChance = 0.3F;
 
 vec3 raised(vec3 feet, float height) {
     return feet + vec3(0, height, 0);
+}
+
+/// How much higher `place` would be, if the ground that the hound stands on went on as it lies.
+float riseTo(const Tick& tick, const Enemy& hound, vec3 place) {
+    const auto floor = floorUnder(tick.world.collision, kBody, hound.position, kStepHeight);
+    return floor && floor->firm
+               ? glm::dot(flattened(hound.position - place), floor->normal) / floor->normal.y
+               : 0;
+}
+
+/// Whether `place` is within `slack` of the hound's own floor, be that level or sloping.
+bool isOnItsFloor(const Tick& tick, const Enemy& hound, vec3 place, float slack) {
+    const float above = place.y - hound.position.y;
+    return std::abs(above) < slack || std::abs(above - riseTo(tick, hound, place)) < slack;
 }
 
 bool isTaken(const State& state, const Enemy& hound, vec3 place) {
@@ -68,7 +84,7 @@ const CoverPoint* findCover(const Tick& tick, const Enemy& hound) {
     for (const CoverPoint& cover : grid.cover) {
         const vec3 place = grid.spots[cover.spot].position;
         const float distance = glm::distance(place, hound.position);
-        if (distance < nearest && std::abs(place.y - hound.position.y) < kLongestDrop &&
+        if (distance < nearest && isOnItsFloor(tick, hound, place, kLongestDrop) &&
             glm::distance(place, threat) > kNearestCover &&
             glm::dot(cover.facing, unitOr(threat - place)) > 0.5F &&
             !isTaken(tick.state, hound, place) && isHidden(tick.world, place, threat)) {
@@ -87,7 +103,8 @@ std::optional<vec3> findFiringSpot(const Tick& tick, const Enemy& hound, float a
                                       std::max(tick.tuning().hound.range, kNearestCover + 1));
     for (const float share : {1.0F, 0.75F, 0.5F}) {
         const vec3 wish = target + lookDirection(bearing) * (furthest * share);
-        const Spot* spot = tick.world.paths.spotNear({wish.x, hound.position.y, wish.z}, 1);
+        const float height = hound.position.y + riseTo(tick, hound, wish);
+        const Spot* spot = tick.world.paths.spotNear({wish.x, height, wish.z}, 1);
         if (spot != nullptr && !isTaken(tick.state, hound, spot->position) &&
             tick.world.collision.isClear(raised(spot->position, kHoundAnatomy.muzzle.y),
                                          raised(target, kCrouchingBody.height))) {
@@ -131,7 +148,7 @@ void chooseTactic(const Tick& tick, Enemy& hound) {
     const bool underFire = hound.sinceHit < 1.5F;
     const bool keepsRushing = mind.tactic == Tactic::Rush && mind.untilAttack == 0;
     if (!othersRush && (keepsRushing || (whim < kRushChance && !underFire)) &&
-        std::abs(mind.target.y - hound.position.y) < kStepHeight) {
+        isOnItsFloor(tick, hound, mind.target, kStepHeight)) {
         adopt(tick, hound, Tactic::Rush, mind.target, 0.5F);
         return;
     }
@@ -155,8 +172,7 @@ void fight(const Tick& tick, Enemy& hound) {
         chooseTactic(tick, hound);
     }
     const bool near = glm::distance(hound.position, mind.target) < kLungeRange;
-    if (near && mayAttack(tick, hound) &&
-        std::abs(mind.target.y - hound.position.y) < kStepHeight &&
+    if (near && mayAttack(tick, hound) && isOnItsFloor(tick, hound, mind.target, kStepHeight) &&
         tick.world.paths.isStraight(hound.position, mind.target)) {
         startAction(hound, Action::Coil, tick.tuning().hound.warning * tick.difficulty().warning);
         tick.emit(hound, {EventType::LungeWarning, eyeOf(hound)});
@@ -175,7 +191,11 @@ void leap(const Tick& tick, Enemy& hound) {
                                     hound.position + direction * (length + 2 * kLungeOvershoot))) {
         length += kLungeOvershoot;
     }
-    hound.velocity = direction * (length / kLungeTime) + vec3(0, kGravity * kLungeTime / 2, 0);
+    const float climb = riseTo(tick, hound, hound.position + direction * length) / kLungeTime;
+    hound.velocity =
+        direction * (length / kLungeTime) + vec3(0, kGravity * kLungeTime / 2 + climb, 0);
+    // It moves along before it rises, and would run into the slope.
+    hound.position.y += headroom(tick.world.collision, kBody, hound.position, climb * kTickSeconds);
     hound.grounded = false;
     startAction(hound, Action::Lunge);
     tick.emit(hound,
@@ -232,7 +252,19 @@ vec3 wantedVelocity(const Tick& tick, Enemy& hound) {
     return wanted;
 }
 
-/// It will not walk off anything higher than kLongestDrop.
+/// So that shots find it where it is drawn.
+void lean(vec3 normal, Enemy& hound) {
+    const auto follow = [&](float& angle, vec3 along) {
+        const float wanted = exact::atan2(0.0F - glm::dot(normal, along), normal.y);
+        angle =
+            approach(angle, std::clamp(wanted, -kMostLean, kMostLean), kLeanRate * kTickSeconds);
+    };
+    const vec3 forward = lookDirection(hound.yaw);
+    follow(hound.pitch, forward);
+    follow(hound.roll, rightOf(forward));
+}
+
+/// It will not walk off anything higher than kLongestDrop, nor onto what is too steep.
 void walk(const Tick& tick, Enemy& hound) {
     const Collision& collision = tick.world.collision;
     const vec3 before = hound.position;
@@ -240,15 +272,17 @@ void walk(const Tick& tick, Enemy& hound) {
                               kAcceleration * kTickSeconds);
     slide(collision, kBody, kStepHeight, kTickSeconds, hound.position, hound.velocity);
     const std::optional<Floor> floor = floorUnder(collision, kBody, hound.position, kLongestDrop);
-    if (!floor) {
+    if (!floor || !floor->firm) {
         hound.position = before;
         hound.velocity = vec3(0);
-        hound.grounded = floorUnder(collision, kBody, before, kLongestDrop).has_value();
+        const std::optional<Floor> kept = floorUnder(collision, kBody, before, kLongestDrop);
+        hound.grounded = kept && kept->firm;
         return;
     }
     hound.grounded = hound.position.y - floor->height <= kStepHeight;
     if (hound.grounded) {
         hound.position.y = floor->height;
+        lean(floor->normal, hound);
     }
     hound.mind.stride += levelDistance(before, hound.position) / kStride;
     if (hound.mind.stride >= 1) {

@@ -14,7 +14,8 @@ using replay::Fingerprint;
 
 void add(Fingerprint& print, const Level& level) {
     const auto& [extent, ground, spawn, colliders, occluders, cameras, placements, lamps, labels,
-                 indoors, roofHoles, markers, movers, sea, pools, performers] = level;
+                 indoors, roofHoles, markers, movers, sea, pools, hasSlab, hasTerrain, performers] =
+        level;
     const auto& [position, yaw] = spawn;
     print.add(extent.min, extent.max, position, yaw, sea.has_value());
     if (sea) {
