@@ -7,14 +7,17 @@ uint pcg(uint value) {
     return (word >> 22u) ^ word;
 }
 
+// Internal.
 uint layerKey(int layer) { return pcg(bakeSeed + uint(layer) * 2654435769u); }
 
 // Four numbers in (0, 1), in steps of 1/256.
+// Internal.
 vec4 quarters(uint bits) {
     return (vec4(ivec4(uvec4(bits, bits >> 8u, bits >> 16u, bits >> 24u) & 255u)) + 0.5) / 256.0;
 }
 
 // The bits of one whole-numbered cell, in a grid that repeats every `period` cells.
+// Internal.
 uint cellBits(vec2 cell, vec2 period, uint key) {
     ivec2 wrapped = ivec2(mod(cell, period));
     return pcg(uint(wrapped.x) + pcg(uint(wrapped.y) + key));

@@ -32,6 +32,21 @@ void cover(inout Surface surface, Surface over, float share) {
     surface.metalness = mix(surface.metalness, over.metalness, bounded);
 }
 
+// The same, but its height and occlusion blend too.
+void overlay(inout Surface surface, Surface over, float share) {
+    cover(surface, over, share);
+    surface.height = mix(surface.height, over.height, saturate(share));
+    surface.occlusion = mix(surface.occlusion, over.occlusion, saturate(share));
+}
+
+// Lays `over` wherever it stands higher, as sand fills the joints between stones. The two blend
+// where their heights are within `softness`. Gives the share that it took.
+float bury(inout Surface surface, Surface over, float softness) {
+    float share = ease(-1.0, 1.0, (over.height - surface.height) / max(softness, 1e-6));
+    overlay(surface, over, share);
+    return share;
+}
+
 // Scales the colour, tinted or not.
 void shade(inout Surface surface, float factor) {
     surface.albedo *= factor;

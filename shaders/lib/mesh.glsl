@@ -21,6 +21,7 @@ MeshPoint meshAt(vec2 uv) {
 }
 
 // The four corners of a cell that lie on one plane, blended.
+// Internal.
 float solidSlice(uvec3 cell, vec2 blend, uint key) {
     uint plane = pcg(cell.z + key);
     uint upper = pcg(cell.y + plane);

@@ -5,11 +5,13 @@
 #include <shapes.glsl>
 
 // A corner's random height and slope, carried to a point `offset` from it.
+// Internal.
 float latticeCorner(uint bits, vec2 offset, vec2 heightAndSlope) {
     vec3 random = vec3(ivec3(uvec3(bits, bits >> 10u, bits >> 20u) & 1023u)) - 511.5;
     return random.z * heightAndSlope.x + dot(random.xy, offset) * heightAndSlope.y;
 }
 
+// Internal.
 float latticeNoise(vec2 uv, vec2 cells, uint key, vec2 heightAndSlope) {
     // Each layer has its own origin, or the lattices of all would line up along the tile's edges.
     vec2 point = uv * cells + quarters(key).xy;

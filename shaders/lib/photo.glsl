@@ -4,12 +4,14 @@
 
 float luminance(vec3 colour) { return dot(colour, vec3(0.2126, 0.7152, 0.0722)); }
 
+// Internal.
 vec3 meanOf(sampler2D photo) {
     return texelFetch(photo, ivec2(0), textureQueryLevels(photo) - 1).rgb;
 }
 
 // The light that fell on a place: the photo blurred to a few texels, under a quadratic B-spline.
 // Past its edges the slope goes on, or corners would stay dark.
+// Internal.
 vec3 lightOn(sampler2D photo, vec2 place) {
     ivec2 whole = textureSize(photo, 0);
     int level = max(findMSB(min(whole.x, whole.y)) - 3, 0);
@@ -36,6 +38,7 @@ struct PhotoPatch {
 };
 
 // `point` is in the photo's middle square, and a texel of the tile is `stride` of that across.
+// Internal.
 PhotoPatch photoPatch(sampler2D photo, vec2 point, float stride, float evenness) {
     vec2 size = vec2(textureSize(photo, 0));
     float side = min(size.x, size.y);
@@ -58,6 +61,7 @@ PhotoPatch photoPatch(sampler2D photo, vec2 point, float stride, float evenness)
 // Passes from one patch to the other as `across` goes from 0 to 1. A long fade would show both at
 // once, like a double exposure. So the cut is short, wanders, and leans to what is bright, which
 // mostly stands out; to lean further would leave a pale band.
+// Internal.
 PhotoPatch spliced(PhotoPatch first, PhotoPatch second, float across, float wander) {
     float freedom = 4.0 * saturate(across) * saturate(1.0 - across);
     float lead = 0.4 * wander + 0.08 * clamp(second.tone - first.tone, -1.0, 1.0);
@@ -65,6 +69,7 @@ PhotoPatch spliced(PhotoPatch first, PhotoPatch second, float across, float wand
     return PhotoPatch(mix(first.colour, second.colour, share), mix(first.tone, second.tone, share));
 }
 
+// Internal.
 PhotoPatch tiledPatch(sampler2D photo, vec2 uv, float overlap, float evenness) {
     float band = clamp(overlap, 0.01, 0.5);
     float period = 1.0 - band;

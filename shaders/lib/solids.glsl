@@ -84,6 +84,7 @@ vec3 around(vec3 p, int count) {
 }
 
 // Four numbers in (0, 1) for a whole-numbered cell of space.
+// Internal.
 vec4 cellNumbers(vec3 cell, int layer) {
     uvec3 at = uvec3(ivec3(cell));
     return quarters(pcg(at.x + pcg(at.y + pcg(at.z + layerKey(layer)))));

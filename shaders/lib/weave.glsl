@@ -9,6 +9,7 @@ struct Thread {
 };
 
 // A thread's height, `across` from its middle in pitches, and `along` its cycle of over and under.
+// Internal.
 float threadHeight(float across, float along, float fill) {
     return dome(2.0 * across / fill) * (0.62 + 0.38 * clamp(1.3 * sin(kTurn * along), -1.0, 1.0));
 }

@@ -1,1 +1,1 @@
-salt_library(USES baker/pipeline/graph)
+salt_library(USES baker/kinds/shared)

@@ -1,10 +1,13 @@
 #include "baker/kinds/material/material_kind.hpp"
 
 #include "baker/base/colours.hpp"
+#include "baker/kinds/shared/materials.hpp"
 #include "common/cache/model/material.hpp"
+#include "common/cache/texture/decode.hpp"
 #include "common/cache/texture/ktx2.hpp"
 #include "common/core/json.hpp"
 #include "common/core/text.hpp"
+#include "common/image/colour.hpp"
 
 namespace salt::kinds::material {
 namespace {
@@ -19,7 +22,9 @@ Schema materialSchema() {
             .optional(),
         param::choice("tint_mode", {"mask", "multiply"}, "tint the masked part, or everything"),
         param::colour("tint", "#ffffff", "paint colour"),
-        param::colour("colour", "#bcbcbc", "average colour, for bounced light and plain viewers"),
+        param::colour(
+            "colour", "#bcbcbc",
+            "average colour, for bounced light and plain viewers; by default its texture's"),
         param::radiance("emission", "#000000", "light given off"),
         param::number("roughness", 1, 0, 8, "multiplies the texture's"),
         param::number("metalness", 1, 0, 8, "multiplies the texture's"),
@@ -81,6 +86,24 @@ void suitImages(Value& stored, const std::vector<OutputFile>& maps) {
     }
 }
 
+/// The smallest mip, tinted. It is rounded, so that a slight edit traces no light again.
+vec3 meanColour(const Material& material, const OutputFile& albedo) {
+    constexpr float kSteps = 64;  // of sRGB
+    const Texture map = readKtx2(albedo.contents, albedo.path, 1);
+    const auto [red, green, blue, alpha] =
+        decodeLevel(map, static_cast<int>(map.levels.size()) - 1).at(0, 0);
+    const vec3 fixed = hexColour((red << 16) | (green << 8) | blue);
+    const bool masked = material.alphaMode == AlphaMode::Opaque;
+    const float mask = masked ? static_cast<float>(alpha) / 255 : 0;
+    vec3 mean = masked && material.tintMode == TintMode::Mask ? fixed + material.tint * mask
+                                                              : (fixed + mask) * material.tint;
+    for (int channel = 0; channel < 3; ++channel) {
+        const float coded = linearToSrgb(glm::min(mean[channel], 1.0F));
+        mean[channel] = srgbToLinear(std::round(coded * kSteps) / kSteps);
+    }
+    return mean;
+}
+
 Plan planMaterial(Request& request) {
     Value params = resolve(materialSchema(), request.table());
     const std::string owner = mapsOwner(request, params);
@@ -94,20 +117,31 @@ Plan planMaterial(Request& request) {
             params.erase(key);
         }
     }
+    // A texture that is baked on a mesh waits for that mesh, which waits for its materials.
+    const bool measures = owner.starts_with("texture/") && !request.table().has("colour") &&
+                          !request.says(owner, "on");
+    if (measures) {
+        params.erase("colour");
+    }
     const std::vector<std::string> owners(owner.empty() ? 0 : 1, owner);
     return {.generator = "material",
             .params = params,
-            .inputs = fromImages ? owners : std::vector<std::string>(),
+            .inputs = fromImages || measures ? owners : std::vector<std::string>(),
             .needs = owners,
             .cost = 0,
             .ignoresSeed = true,
-            .generate = [owner, fromImages, name = request.name()](Job& job) {
+            .generate = [owner, fromImages, measures, name = request.name()](Job& job) {
                 Value stored = job.params();
                 stored.set("format", 1);
                 stored.set("name", name);
                 stored.set("maps", folderOf(owner));
                 if (fromImages) {
                     suitImages(stored, job.input(owner));
+                }
+                if (measures) {
+                    stored.set("colour", vec3(0));
+                    stored.set("colour", meanColour(readMaterial(stored),
+                                                    findFile(job.input(owner), "/albedo.ktx2")));
                 }
                 return Output{.files = {{"materials/" + name + ".json",
                                          toBlob(toIndentedJson(toValue(readMaterial(stored))))}}};

@@ -48,6 +48,16 @@ File readLibraryFile(const ShaderFiles& files, const Value& name) {
     return files.readBuiltIn(path);
 }
 
+/// A driver names only the kind of word that it met, such as NEW_IDENTIFIER.
+std::string explainSyntax(const Unit& unit, std::size_t at) {
+    const Token& word = unit.tokens[at];
+    std::string cause = fmt::format("syntax error at '{}'", asWritten(word.text));
+    if (at > 0 && unit.tokens[at - 1].file == word.file) {
+        cause += fmt::format(", after '{}'", asWritten(unit.tokens[at - 1].text));
+    }
+    return cause;
+}
+
 /// The first error of a driver's log, whose lines read "0:12(3): error: cause".
 std::string explainLog(const std::string& log, const Unit& unit, const Rewritten& rewritten,
                        const std::string& blamedFile) {
@@ -67,9 +77,11 @@ std::string explainLog(const std::string& log, const Unit& unit, const Rewritten
         std::size_t line = 0;
         const bool numbered = std::sscanf(entry.c_str(), "%*u:%zu", &line) == 1;
         if (numbered && line >= 2 && line - 2 < rewritten.lineOrigins.size()) {
-            const Token& origin = unit.tokens[rewritten.lineOrigins[line - 2]];
+            const std::size_t at = rewritten.lineOrigins[line - 2];
+            const Token& origin = unit.tokens[at];
             if (!unit.files[origin.file].builtIn || blamedFile.starts_with("shaders/")) {
-                return unit.placeOf(origin).describe(cause);
+                return unit.placeOf(origin).describe(
+                    cause.starts_with("syntax error") ? explainSyntax(unit, at) : cause);
             }
         }
         return fmt::format("{}: {}", blamedFile, cause);

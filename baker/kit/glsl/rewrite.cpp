@@ -384,16 +384,11 @@ class Rewriter : Outline {
         Rewritten out;
         for (const Item& item : items) {
             for (std::size_t at = item.first; at < item.end; ++at) {
-                const Token& word = token(at);
-                if (at == item.first || word.line != token(at - 1).line) {
-                    out.text += out.lineOrigins.empty() ? "" : "\n";
-                    out.lineOrigins.push_back(at);
-                }
                 const Edit& edit = edits_[at];
-                out.text += ' ' + edit.before + (edit.dropped ? "" : word.text) + edit.after;
+                out.text += edit.before + (edit.dropped ? "" : token(at).text) + edit.after + '\n';
+                out.lineOrigins.push_back(at);
             }
         }
-        out.text += '\n';
         return out;
     }
 

@@ -18,7 +18,7 @@ namespace salt::inline kit::glsl {
 struct Rewritten {
     /// GLSL, without a #version line.
     std::string text;
-    /// For each line of the text, its first token in the unit.
+    /// Each line of the text stands for one token of the unit, so a driver's error points at that.
     std::vector<std::size_t> lineOrigins;
     /// At least as many tokens as the largest function has once its calls are inlined.
     std::size_t inlinedTokens = 0;
