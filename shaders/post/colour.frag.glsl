@@ -9,12 +9,21 @@ in vec2 uv;
 flat in float exposure;
 layout(location = 0) out vec4 outColour;
 
+#ifdef FAIR
+const float kVignette = 0.12;
+const float kShoulder = 0.2;
+const float kContrast = 0.17;
+const float kSaturation = 1.0;
+const vec3 kShadowTone = vec3(0.0);
+const vec3 kHighlightTone = vec3(0.0);
+#else
 const float kVignette = 0.38;
 const float kShoulder = 0.4;
 const float kContrast = 0.17;
 const float kSaturation = 0.93;
 const vec3 kShadowTone = vec3(-0.016, 0.005, 0.022);
 const vec3 kHighlightTone = vec3(0.022, 0.006, -0.022);
+#endif
 const vec3 kBlood = vec3(0.42, 0.01, 0.01);
 
 void main() {

@@ -16,6 +16,12 @@ const float kMiddleGrey = 0.18;
 // The eye adapts only this far, so that a dim room stays dim and a sunlit yard bright.
 const float kAdaptation = 0.55;
 const float kMostStops = 2.2;
+// From full sun into a tunnel is a longer way than a storm has.
+#ifdef FAIR
+const float kMostOpening = 3.4;
+#else
+const float kMostOpening = kMostStops;
+#endif
 const float kAdaptationRate = 1.8;  // per second
 const float kFlareRate = 14.0;      // per second
 const float kSunReach = 0.014;      // of the screen's height
@@ -34,9 +40,9 @@ void main() {
         open += textureLod(sceneDepth, sunUv + point * sunReach, 0.0).r > 0.0 ? 0.0 : 1.0;
     }
     float metered = 2.0 * log2(roots / float(kTaps));
-    float adapted = clamp((metered - greyCard) * kAdaptation, -kMostStops, kMostStops);
+    float adapted = clamp((metered - greyCard) * kAdaptation, -kMostOpening, kMostStops);
     vec2 fromMiddle = abs(sunUv - 0.5);
-    vec2 wanted = vec2(kMiddleGrey / exp2(greyCard + adapted),
+    vec2 wanted = vec2(kMiddleGrey / exp2(greyCard + adapted - world.exposureStops),
                        open / float(kTaps) * ramp(0.52, 0.44, max(fromMiddle.x, fromMiddle.y)));
     vec2 kept = exp(-seconds * vec2(kAdaptationRate, kFlareRate));
     outState = vec4(mix(wanted, vec2(exposure, sunInView), kept), 0.0, 1.0);

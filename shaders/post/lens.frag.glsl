@@ -13,9 +13,17 @@ flat in float sunInView;
 flat in vec2 sunUv;
 layout(location = 0) out vec4 outRadiance;
 
+#ifdef FAIR
+const float kBloomShare = 0.035;
+const float kLocalAdaptation = 0.16;
+const vec3 kStreakTint = vec3(0.004, 0.005, 0.009);
+const float kDirt = 0.0;
+#else
 const float kBloomShare = 0.06;
 const float kLocalAdaptation = 0.24;
 const vec3 kStreakTint = vec3(0.014, 0.019, 0.045);
+const float kDirt = 0.6;
+#endif
 
 struct Ghost {
     float along;   // from the middle of the picture (0) to the sun (1)
@@ -68,7 +76,7 @@ void main() {
     vec3 glow = blurred * (kBloomShare * local) +
                 flare(point, (sunUv - 0.5) * toHeights) * sunInView;
     // Dirt shows only against strong light.
-    glow *= 1.0 + dirt(point) * ramp(0.03, 0.15, luminance(glow) * exposure) * 0.6;
+    glow *= 1.0 + dirt(point) * ramp(0.03, 0.15, luminance(glow) * exposure) * kDirt;
     outRadiance = vec4(glow + textureLod(streak, uv, 0.0).rgb * kStreakTint,
                        (1.0 - kBloomShare) * local);
 }

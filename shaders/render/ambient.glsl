@@ -19,12 +19,13 @@ vec3 lightningFill(vec3 direction) {
            (0.55 + 0.45 * dot(direction, world.lightningDirection));
 }
 
-// What the eye sees, with the sun's disc.
-vec3 skyRadiance(vec3 direction) {
+// What the eye sees, with the sun's disc. In a fair sky, alpha is the share of cloud.
+vec4 skyAt(vec3 direction) {
     vec2 at = skyCoordinates(vec3(direction.x, max(direction.y, 0.0), direction.z));
     vec4 sky = textureLod(skyMap, vec2(at.x, 1.0 - at.y), 0.0);
     float near = square(square(square(saturate(dot(direction, world.lightningDirection)))));
-    return sky.rgb + kLightningColour * world.lightning * sky.a * (0.6 + 9.0 * near * near);
+    return vec4(sky.rgb + kLightningColour * world.lightning * sky.a * (0.6 + 9.0 * near * near),
+                sky.a);
 }
 
 // What a surface of this roughness reflects, without the sun.
@@ -39,6 +40,8 @@ vec3 skyEnvironment(vec3 direction, float roughness) {
 struct Ambient {
     vec3 light;           // the radiance of a white matt surface
     float skyVisibility;  // roughly, along the reflection
+    vec3 mean;
+    vec3 slope;  // toward where most of it comes from: 2 long, if all comes from one lamp
 };
 
 // Where to read the volume for a point, so that no probe behind a wall takes part.
@@ -83,5 +86,5 @@ Ambient ambientAt(vec3 position, vec3 normal, vec3 faceNormal, vec3 reflected) {
     // The first order rings: it goes negative opposite a strong light, where a little still falls.
     vec3 light = mean.rgb * max(gain, 0.3 + 0.15 * gain) + lightningFill(normal) * mean.a;
     float open = mean.a * (1.0 + 0.5 * dot(reflected, slope));
-    return Ambient(max(light, 0.0), ease(0.02, 0.7, open));
+    return Ambient(max(light, 0.0), ease(0.02, 0.7, open), mean.rgb, slope);
 }

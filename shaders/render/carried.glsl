@@ -44,6 +44,9 @@
     DO(float, world.groundDetailRepeats, carriedDetail)      \
     DO(float, world.jointSpacing, carriedJointSpacing)       \
     DO(float, world.dullestGround, carriedDullestGround)     \
+    DO(vec3, world.farShadowScale, carriedFarShadowScale)    \
+    DO(vec3, world.farShadowOffset, carriedFarShadowOffset)  \
+    DO(float, world.farShadowTexel, carriedFarShadowTexel)   \
     DO(int, world.lightCount, carriedLightCount)
 
 #ifdef SENDS

@@ -1,7 +1,13 @@
 // Haze that thins with height out of doors, and dust in the room nearest to the eye.
 #include "shaders/render/ambient.glsl"
 
-const float kHazeHeight = 50.0;  // metres, over which it thins to 1 / e
+// The metres over which haze thins to 1 / e above the eye. Clear air also scatters blue the most.
+#ifdef FAIR
+const float kHazeHeight = 900.0;
+const vec3 kScattering = vec3(0.62, 0.95, 1.55);
+#else
+const float kHazeHeight = 50.0;
+#endif
 const float kMarchedRange = 70.0;  // metres; beyond it, the air is taken to be sunlit
 // The baked sky holds most of the haze's glow already; this much is added for the shafts.
 const float kShaftShare = 0.16;
@@ -49,12 +55,23 @@ float transmittance(vec3 direction, float range) {
 }
 
 // Far things are a little darker than the sky behind, so that a shore stands out against it.
-float horizonDimming(vec3 direction) { return mix(0.78, 0.5, ramp(0.0, -0.3, direction.y)); }
+float horizonDimming(vec3 direction) {
+#ifdef FAIR
+    return 0.96;
+#else
+    return mix(0.78, 0.5, ramp(0.0, -0.3, direction.y));
+#endif
+}
 
 // What the air does along a ray, whatever lies there: the blurred sky, and the sun's phase.
 vec4 horizonToward(vec3 direction) {
+#ifdef FAIR
+    return vec4(skyEnvironment(vec3(direction.x, 0.012, direction.z), 0.0),
+                phaseTowardSun(direction));
+#else
     vec3 level = normalize(vec3(direction.x, max(abs(direction.y), 0.03), direction.z));
     return vec4(skyEnvironment(level, 0.3), phaseTowardSun(direction));
+#endif
 }
 
 // The colour that things take on at a great distance.
@@ -74,7 +91,13 @@ vec3 throughAir(vec3 radiance, vec3 direction, float range, Air air, vec4 horizo
     vec3 shaded = min(distant, world.ambient);
     float sunlit = mix(1.0, air.sunlitOutside, marched / max(outside, 1e-3));
     float clear = isSky ? 1.0 : transmittance(direction, outside);
+#ifdef FAIR
+    // Near enough to `clear` raised to the power of the scattering.
+    vec3 veiled = (1.0 - clear) * kScattering;
+    radiance = mix(radiance, mix(shaded, distant, sunlit), veiled / (veiled + clear));
+#else
     radiance = mix(mix(shaded, distant, sunlit), radiance, clear);
+#endif
 
     float phase = horizon.a;
     radiance += world.sunColour * (phase * kShaftShare * air.sunlitOutside * world.haze * marched);

@@ -2,6 +2,7 @@
 // and leaves the sky and the point lights to passes of their own. The full one reads a multisampled
 // buffer, and lights each distinct sample once.
 #define RECEIVES
+#include "shaders/render/fair_shadow.glsl"
 #include "shaders/render/fog.glsl"
 #include "shaders/render/lean_air.glsl"
 #include "shaders/render/seen.glsl"
@@ -14,7 +15,7 @@ layout(binding = kMirrorUnit) uniform sampler2D mirrorMap;
 in vec2 uv;
 layout(location = 0) out vec4 outRadiance;
 
-// The sun breaks through on the level alone.
+// In a storm, the sun breaks through on the level alone.
 const float kCloudShadowFrom = 120.0;  // metres
 
 #ifdef LEAN
@@ -28,7 +29,11 @@ const float kMirroredRange = 350.0;  // metres; what is farther looks like the s
 Air airAt(float ahead) { return leanAirAt(uv); }
 
 float sunlightOn(Surface surface, vec3 position) {
+#ifdef FAIR
+    return crispSunlight(position, surface.faceNormal);
+#else
     return sunlightAt(liftedOff(position, surface.faceNormal));
+#endif
 }
 
 // The mirror's picture is the earlier frame, and the air pass says about where the reflected ray
@@ -119,7 +124,12 @@ vec3 lightSample(vec4 colour, uvec2 words, float depth, vec4 horizon) {
     float underCloud = ramp(kCloudShadowFrom, 3.0 * kCloudShadowFrom, seen.ahead);
     // Nothing that far is smooth across a whole pixel.
     surface.roughness = surface.mirrors ? surface.roughness : max(surface.roughness, underCloud);
+#ifdef FAIR
+    float sunlight = min(sunlightOn(surface, seen.position),
+                         farSunlight(seen.position, surface.faceNormal, seen.range));
+#else
     float sunlight = sunlightOn(surface, seen.position) * (1.0 - 0.75 * underCloud);
+#endif
     vec3 radiance = shade(surface, seen.position, seen.toEye, sunlight,
                           mirrorOn(surface, seen.position, seen.toEye, air));
     return throughAir(radiance, -seen.toEye, seen.range, air, horizon, false);

@@ -90,6 +90,15 @@ vec3 litByLamp(Surface surface, Response response, vec3 position, vec3 toEye, Li
                     min(highlight, kBrightestHighlight));
 }
 
+// The baked lamps have no places here, but where one outshines the rest, the volume points at it.
+vec3 lampHighlight(Surface surface, Response response, vec3 toEye, Ambient ambient) {
+    float focus = length(ambient.slope);
+    vec3 highlight = specularGgx(surface.normal, toEye, ambient.slope / max(focus, 1e-3),
+                                 max(surface.roughness, 0.24), response.reflectance, kLampRadius);
+    return ambient.mean * min(highlight, 4.0) *
+           (3.0 * ramp(0.9, 1.6, focus) * surface.occlusion * (1.0 - standingWater(surface)));
+}
+
 // With LEAN it leaves out the point lights, for lamp.frag.glsl to add: llvmpipe runs a loop once
 // even when it has no turns.
 vec3 shade(Surface surface, vec3 position, vec3 toEye, float sunlight, Mirror mirror) {
@@ -110,6 +119,9 @@ vec3 shade(Surface surface, vec3 position, vec3 toEye, float sunlight, Mirror mi
     vec3 radiance = response.diffuse * ambient.light * surface.occlusion +
                     response.specular * mix(surroundings, mirrored, mirror.shown) +
                     litBySun(surface, response, position, toEye, sunlight);
+#ifdef LAMPLIT
+    radiance += lampHighlight(surface, response, toEye, ambient);
+#endif
 #ifndef LEAN
     for (int index = 0; index < world.lightCount; ++index) {
         radiance += litByLamp(surface, response, position, toEye, lightAt(index));

@@ -10,8 +10,12 @@ const int kBlockerTaps = 20;
 // Too few for its width, and a penumbra is grainy.
 const float kFilterTapsPerTexel = 10.0;  // of its radius
 const float kMostFilterTaps = 64.0;
-// The sun's apparent radius: wider than the true 0.005, as it shines through thin cloud.
+// The sun's apparent radius: in a storm, it shines through thin cloud.
+#ifdef FAIR
+const float kSunRadius = 0.005;
+#else
 const float kSunRadius = 0.009;
+#endif
 const float kWidestPenumbra = 0.35;  // metres, from its middle
 const float kShadowBias = 0.012;     // metres
 

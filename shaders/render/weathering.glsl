@@ -4,6 +4,11 @@
 #include "shaders/render/surface_buffer.glsl"
 
 const vec3 kGrime = vec3(0.1, 0.08, 0.06);
+#if defined(FAIR) && defined(DRY)
+const float kGrimeShare = 0.2;
+#else
+const float kGrimeShare = 0.55;
+#endif
 const float kWetRoughness = 0.17;
 const float kPooledRoughness = 0.09;
 const float kKerbHeight = 0.12;  // metres
@@ -52,7 +57,7 @@ void addGrime(inout Surface surface, vec3 position, float blotch, float streak) 
                   ramp(0.7, 0.3, abs(surface.faceNormal.y)) * saturate(surface.variation * 3.0) *
                   ramp(120.0, 20.0, distance(position, view.eye));
     vec3 dirty = kGrime * (0.4 + 3.0 * luminance(surface.albedo));
-    surface.albedo = mix(surface.albedo, dirty, 0.55 * grime);
+    surface.albedo = mix(surface.albedo, dirty, kGrimeShare * grime);
 }
 
 // Most on what faces up, in streaks on walls, and in a band where drops splash off the ground.

@@ -51,6 +51,8 @@ float ridge(const Image<float>& noise, ivec2 at, float width) {
 DetailMaps drawDetail(const Value& params, std::uint32_t seed) {
     const int size = params["detail_size"].integer();
     const float sound = glm::mix(0.75F, 0.2F, params["cracks"].number());
+    const float whole = std::min(4 * params["cracks"].number(), 1.0F);  // 0 leaves none at all
+    const float evenness = 1 - params["mottling"].number();
     const Image<float> grain = field(size, size / 8, 3, seed, 0.9F);
     const Image<float> blotches = field(size, 5, 6, seed + 10, 0.62F);
     const Image<float> fatigue = field(size, 3, 2, seed + 20);
@@ -65,8 +67,9 @@ DetailMaps drawDetail(const Value& params, std::uint32_t seed) {
         const float sealant = ridge(repairs, at,
                                     kSealantWidth * (0.5F + dimples.at(at.x, at.y)) *
                                         ease(-0.24F, -0.2F, tired) * ease(-0.1F, -0.13F, tired));
-        return vec4(grain.at(at.x, at.y), ease(0.1F, 0.9F, blotches.at(at.x, at.y)),
-                    std::max(split, crazed) * (1 - sealant), sealant);
+        const float blotch = ease(0.1F, 0.9F, blotches.at(at.x, at.y));
+        return vec4(grain.at(at.x, at.y), glm::mix(blotch, 0.5F, evenness),
+                    std::max(split, crazed) * (1 - sealant) * whole, sealant * whole);
     };
     const auto slopes = [&](ivec2 at) {
         const vec4 slope(0.3F * slopeOf(dimples, at),

@@ -53,9 +53,11 @@ Schema groundSchema(Quality quality) {
         return param::mapOf(param::table(name, fields, help));
     };
     return {
-        param::number("flooded", 0.16, 0, 1,
-                      "share of the ground under puddles that no one placed"),
-        param::number("damp", 0.9, 0, 1, "how wet the rest is, outdoors"),
+        param::number(
+            "flooded", 0.16, 0, 1,
+            "share of the ground under puddles that no one placed; 0 if it does not rain"),
+        param::number("damp", 0.9, 0, 1, "how wet the rest is, outdoors; 0 if it does not rain"),
+        param::number("mottling", 1, 0, 1, "how strongly dark and pale blotches show"),
         param::number("cracks", 0.5, 0, 1, "how cracked and mended the surface is"),
         param::number("joint_spacing", 6, 0, 100, "metres between expansion joints; 0 for none"),
         named("puddle",
@@ -85,8 +87,10 @@ Output generateGround(Job& job, const canvas::Font& font) {
     const Level level = readLevel(parseJson(asText(file.contents), file.path));
     const float side = std::max(level.extent.size().x, level.extent.size().z) + 2 * kMargin;
     const Square square{vec2(level.extent.centre().x, level.extent.centre().z) - side / 2, side};
-    const Value where =
-        Value::table({{"origin", square.origin}, {"joint_spacing", params["joint_spacing"]}});
+    const float glitter = params["damp"].number() > 0 ? params["mottling"].number() : 0;
+    const Value where = Value::table({{"origin", square.origin},
+                                      {"joint_spacing", params["joint_spacing"]},
+                                      {"glitter", glitter}});
     constexpr TextureFormat kBytes = TextureFormat::Rgba8Linear;
     DetailMaps detail = drawDetail(params, job.seed());
     Output output;
@@ -101,7 +105,13 @@ Output generateGround(Job& job, const canvas::Font& font) {
 }
 
 Plan planGround(Request& request) {
-    const Value params = resolve(groundSchema(request.quality()), request.table());
+    Value params = resolve(groundSchema(request.quality()), request.table());
+    const Value rain = request.written("level/sky", "rain");
+    for (const char* key : {"flooded", "damp"}) {
+        if (rain.isNumeric() && rain.number() == 0 && !request.table().has(key)) {
+            params.set(key, 0.0);
+        }
+    }
     for (const char* size : {"size", "marking_size", "detail_size"}) {
         if (!std::has_single_bit(static_cast<unsigned>(params[size].integer()))) {
             params[size].fail(fmt::format("'{}' must be a power of two", size));

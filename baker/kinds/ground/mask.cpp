@@ -87,7 +87,10 @@ void laySwell(Mask& mask, const Value& params) {
         texel[Height] = kSwellHeight * mask.noise(place + 3.0F * warp, kSwellLength, 5, 3);
         texel[Damp] = damp * (0.65F + 0.35F * ease(0.3F, 0.6F, mask.noise(place, 3, 3, 4)));
     });
-    const float waterline = mask.heightOfShare(params["flooded"].number());
+    const float flooded = params["flooded"].number();
+    // Dry ground lies so high that not even a rut reaches the damp fringe.
+    const float waterline =
+        mask.heightOfShare(flooded) - (flooded == 0 && damp == 0 ? kHighestCrown : 0);
     mask.everywhere([&](vec2, vec4& texel) { texel[Height] -= waterline; });
 }
 
@@ -182,9 +185,6 @@ void dryIndoors(Mask& mask, const Level& level) {
             texel[Damp] *= 1 - dry;
         }
     });
-    for (const Bounds& hole : level.roofHoles) {
-        sinkPuddle(mask, {flat(hole.centre()), flat(hole.size()) + 1.0F}, 0.012F);
-    }
 }
 
 }  // namespace
@@ -197,6 +197,11 @@ Image<vec4> drawMask(const Value& params, const Level& level, const Square& squa
         wearLane(mask, pathOf(lane["path"]));
     }
     dryIndoors(mask, level);
+    if (params["damp"].number() > 0) {
+        for (const Bounds& hole : level.roofHoles) {
+            sinkPuddle(mask, {flat(hole.centre()), flat(hole.size()) + 1.0F}, 0.012F);
+        }
+    }
     for (const Value& puddle : entriesOf(params["puddle"])) {
         sinkPuddle(mask, blotOf(puddle), puddle["depth"].number());
     }

@@ -8,6 +8,7 @@
 #include "baker/kinds/level/clips.hpp"
 #include "baker/kinds/level/instances.hpp"
 #include "baker/kinds/level/occluders.hpp"
+#include "baker/kinds/level/pools.hpp"
 #include "baker/kinds/shared/ground.hpp"
 #include "common/core/text.hpp"
 #include "common/math/exact.hpp"
@@ -222,6 +223,7 @@ Level readFixtures(const Value& params, const Site& site) {
     level.cameras = readNamed(stood(params["camera"], ground, {"at", "look_at"}), readCamera);
     level.lamps = readNamed(stood(params["lamp"], ground), readLamp);
     level.markers = readNamed(stood(params["marker"], ground), readMarker);
+    level.pools = readPools(stood(params["pool"], ground));
     level.indoors = readNamed(params["indoors"], readRoom);
     level.roofHoles = readBoxes(params["roof_hole"]);
     level.colliders = terrainColliders(site, level.extent);

@@ -4,6 +4,7 @@
 
 #include "baker/base/colours.hpp"
 #include "baker/base/toml_limits.hpp"
+#include "baker/kinds/level/pools.hpp"
 #include "baker/kinds/shared/ground.hpp"
 #include "common/cache/model/collider.hpp"
 #include "common/core/text.hpp"
@@ -229,6 +230,7 @@ Schema levelSchema() {
         table("sea", {number("level", -2, -kPlayReach, kPlayReach, "the height of calm water")},
               "water all round the slab")
             .optional(),
+        poolTables(kBackdropReach),
         mapOf(table("place", placeFields(), "copies of a mesh")),
         mapOf(table("preset", presetFields(), "keys that placements share, through 'like'")),
         mapOf(table("camera", cameraFields(), "a view, for --camera")),

@@ -72,10 +72,16 @@ class Gatherer {
                 lights[index].add(lamps_[index], 1);
             }
             previous_ = std::move(lights);
+            if (lighting_.hasSlopes) {
+                fillEnclosed();
+            }
         }
         // Twice, to reach the probes that meet free ones only across an edge.
         enclosed_ = fillEnclosed();
-        fillEnclosed();
+        enclosed_ = fillEnclosed();
+        if (lighting_.hasSlopes) {
+            fillEnclosed();  // and across a corner
+        }
         return std::move(previous_);
     }
 

@@ -33,6 +33,8 @@ struct Lighting {
     int bounces = 3;
     /// Whether a place is inside something that no one can enter, such as a closed container.
     std::function<bool(vec3 position)> isSealed = [](vec3) { return false; };
+    /// On a slope the nearest probe is often a buried one, so those get light for every bounce.
+    bool hasSlopes = false;
 };
 
 /// The sky, the lamps and all bounced light at each probe. Direct sun is the runtime's to add.

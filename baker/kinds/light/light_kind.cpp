@@ -4,6 +4,7 @@
 
 #include "baker/kinds/light/depth_maps.hpp"
 #include "baker/kinds/light/gather.hpp"
+#include "baker/kinds/light/underground.hpp"
 #include "baker/kinds/sky/environment.hpp"
 #include "common/cache/level/level.hpp"
 #include "common/cache/level/sky.hpp"
@@ -21,6 +22,8 @@ using namespace pipeline;
 using namespace sky;
 
 constexpr float kMostProbes = 1'500'000;
+/// In more cubic metres of hills than this, the probes move apart instead of growing in number.
+constexpr float kFinestLandscape = 160'000;
 constexpr float kVoxelsPerProbe = 5;
 constexpr float kLowestProbe = 0.3F;  // metres above the ground
 /// Probes that differ less than this are blended even across a wall, as the step between cells with
@@ -36,7 +39,8 @@ Schema lightSchema(Quality quality) {
                       "metres between probes; follows the quality, and widens in a vast level"),
         param::integer("rays", kRays.at(level), 16, 1024, "from each probe; follows the quality"),
         param::integer("bounces", 3, 1, 16, "how often light is reflected"),
-        param::number("ceiling", 15, 2, 200, "metres above the ground up to which light is traced"),
+        param::number("ceiling", 15, 2, 200,
+                      "metres above the highest ground up to which light is traced"),
     };
 }
 
@@ -195,6 +199,34 @@ Texture meanVolume(const ProbeGrid& grid, const std::vector<ProbeLight>& lights,
     return texture;
 }
 
+/// The lowest and the highest ground in the extent.
+vec2 groundHeights(const Level& level, const Model& model) {
+    vec2 heights(level.ground.max.y);
+    for (const Node& node : model.nodes) {
+        if (readNodeRole(node.extras) != NodeRole::Terrain) {
+            continue;
+        }
+        for (const Primitive& primitive : node.primitives) {
+            for (const Vertex& vertex : primitive.vertices) {
+                const vec3 point = transformPoint(node.transform, vertex.position);
+                if (const vec3 held = glm::clamp(point, level.extent.min, level.extent.max);
+                    held.x == point.x && held.z == point.z) {
+                    heights = {glm::min(heights[0], held.y), glm::max(heights[1], held.y)};
+                }
+            }
+        }
+    }
+    return heights;
+}
+
+Lighting amongHills(Lighting lighting, Underground underground) {
+    lighting.isSealed = [inBox = lighting.isSealed, buried = std::move(underground)](vec3 point) {
+        return inBox(point) || buried.holds(point);
+    };
+    lighting.hasSlopes = true;
+    return lighting;
+}
+
 Output generateLight(Job& job) {
     const Level level = readLevel(parseJson(asText(fileOf(job, "level", kLevelPath)), kLevelPath));
     const Model model = readGlb(fileOf(job, "level", kLevelModelPath), kLevelModelPath);
@@ -216,9 +248,14 @@ Plan planLight(Request& request) {
 
 std::vector<OutputFile> traceLight(const Level& level, const Model& model, const Lighting& lighting,
                                    float spacing, float ceiling) {
-    const float ground = level.ground.max.y;
-    ceiling = glm::clamp(level.extent.max.y - ground, 2.0F, ceiling);
+    const vec2 heights = groundHeights(level, model);
+    const float ground = heights[0];
+    ceiling = glm::clamp(level.extent.max.y - ground, 2.0F, ceiling + (heights[1] - ground));
     const vec3 reach(level.extent.size().x, ceiling, level.extent.size().z);
+    for (float room = kFinestLandscape; level.hasTerrain && reach.x * reach.y * reach.z > room;
+         room *= 1.05F * 1.05F * 1.05F) {
+        spacing *= 1.05F;
+    }
     while ((reach.x / spacing + 3) * (reach.y / spacing + 2) * (reach.z / spacing + 3) >
            kMostProbes) {
         spacing *= 1.25F;
@@ -235,7 +272,9 @@ std::vector<OutputFile> traceLight(const Level& level, const Model& model, const
     scene.addModel(model);
     const VoxelTracer tracer(scene.volume());
     const ProbeGrid grid(scene, tracer, probes, spacing);
-    const std::vector<ProbeLight> lights = gatherLight(scene, tracer, grid, lighting);
+    const std::vector<ProbeLight> lights = gatherLight(
+        scene, tracer, grid,
+        level.hasTerrain ? amongHills(lighting, Underground(model, traced, voxel / 4)) : lighting);
     return {{kLightMeanPath, writeKtx2(meanVolume(grid, lights, voxel))},
             {kLightSlopePath, writeKtx2(gradientVolume(grid, lights, slopeOf))},
             {kLightWallsPath, writeKtx2(wallVolume(grid, lights), Packing::Quick)},

@@ -102,6 +102,10 @@ vec3 Daylight::lightOn(vec3 position, vec3 normal) const {
 
 /// As shaders/render/fog.glsl has it, but for the shafts.
 vec3 Daylight::throughHaze(vec3 radiance, vec3 direction, float range) const {
+    if (sky_.fair) {
+        const vec3 horizon = skyToward(glm::normalize(vec3(direction.x, 0, direction.z + 1e-6F)));
+        return glm::mix(horizon, radiance, exact::exp(-sky_.haze * range));
+    }
     constexpr float kHazeHeight = 50;  // metres
     const float rise = glm::max(direction.y, 0.0F) * range / kHazeHeight;
     const float thinning = (1 + rise / 2) / (1 + rise + rise * rise / 2);

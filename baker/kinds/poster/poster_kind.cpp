@@ -58,7 +58,12 @@ class Photographer {
                 const Sight water{-ray.y / overSea, {0, 1, 0}, kDeepWater};
                 return radianceOf(eye_, water, pixel, smeared(inSea, pixel, 14), 0.62F);
             }
-            const float wetness = sight.isGround ? glm::min(0.4F + baked_.sky().rain, 1.0F) : 0;
+            if (const std::optional<Sight> water = poolBefore(sight, ray)) {
+                return radianceOf(eye_, *water, pixel,
+                                  baked_.skyToward(glm::normalize(ray * vec3(1, -1, 1))), 0.3F);
+            }
+            const float rain = baked_.sky().rain;
+            const float wetness = sight.isGround && rain > 0 ? glm::min(0.4F + rain, 1.0F) : 0;
             return wetness > 0
                        ? radianceOf(eye_, sight, pixel, smeared(inGround, pixel, 9), 0.5F * wetness)
                        : radianceOf(eye_, sight, pixel);
@@ -66,6 +71,22 @@ class Photographer {
     }
 
   private:
+    /// The nearest pool's surface, with the colour of its bed showing through.
+    std::optional<Sight> poolBefore(const Sight& sight, vec3 ray) const {
+        std::optional<Sight> nearest;
+        for (const Pool& pool : level_.pools) {
+            const float over = eye_.position().y - pool.centre.y;
+            const float nearness = over > 0 ? -ray.y / over : 0;
+            if (nearness > nearest.value_or(sight).nearness &&
+                pool.spans(eye_.position() + ray / nearness)) {
+                const float depth = -ray.y / glm::max(sight.nearness, 1e-4F) - over;
+                const float clear = exact::exp(-3 * glm::min(depth, pool.depth) / pool.clarity);
+                nearest = {nearness, {0, 1, 0}, glm::mix(pool.colour, sight.albedo, clear)};
+            }
+        }
+        return nearest;
+    }
+
     Image<vec3> shade(const Eye& eye, const std::function<vec3(const Sight&, ivec2)>& of) const {
         const Image<Sight> sights = lookAt(model_, eye);
         Image<vec3> picture(sights.width, sights.height);
@@ -147,12 +168,12 @@ float exposureFor(const Image<vec3>& light, const Sky& sky) {
         double{glm::max(0.18F * luminance(sky.ambient + sky.sunColour * (0.2F / kPi)), 1e-3F)});
     const double adapted =
         glm::clamp((2 * exact::log2(sum / total) - card) * kAdaptation, -kMostStops, kMostStops);
-    return static_cast<float>(0.18 / exact::exp2(card + adapted));
+    return static_cast<float>(0.18 / exact::exp2(card + adapted - double{sky.exposure}));
 }
 
 /// The curve and the toning of shaders/post/colour.frag.glsl, near enough to fade into.
-vec3 graded(vec3 light) {
-    const vec3 v = light / (0.6F * std::sqrt(1 + 0.4F * luminance(light)));
+vec3 graded(vec3 light, bool fair) {
+    const vec3 v = light / (0.6F * std::sqrt(1 + (fair ? 0.2F : 0.4F) * luminance(light)));
     const vec3 filmic = glm::clamp(
         (v * (v + 0.0246F) - 0.00009F) / (v * (0.9837F * v + 0.433F) + 0.238F), 0.0F, 1.0F);
     // A fifth of a flatter curve is blended in there.
@@ -162,11 +183,10 @@ vec3 graded(vec3 light) {
     const float luma = luminance(colour);
     const vec3 tone = glm::mix(vec3(-0.016F, 0.005F, 0.022F), vec3(0.022F, 0.006F, -0.022F),
                                glm::smoothstep(0.2F, 0.7F, luma));
-    return glm::mix(vec3(luma), colour, 0.82F) + tone;
+    return glm::mix(vec3(luma), colour, fair ? 0.9F : 0.82F) + (fair ? vec3(0) : tone);
 }
 
 Output generatePoster(Job& job) {
-    constexpr float kVignette = 0.38F;
     const std::vector<OutputFile>& built = job.input("level");
     const Level level =
         readLevel(parseJson(asText(findFile(built, kLevelPath).contents), kLevelPath));
@@ -179,12 +199,15 @@ Output generatePoster(Job& job) {
     Image<vec3> picture =
         defocus(Photographer(level, model, baked).expose(), job.params()["blur"].number());
     const float exposure = exposureFor(picture, baked.sky());
+    const bool fair = baked.sky().fair;
+    const float vignette = fair ? 0.12F : 0.38F;
     const vec2 usual = vec2(16.0F / 9, 1) * static_cast<float>(picture.height);
     for (int y = 0; y < picture.height; ++y) {
         for (int x = 0; x < picture.width; ++x) {
             const vec2 offCentre = vec2(x - picture.width / 2, y - picture.height / 2) / usual;
             const float corner = glm::min(2 * glm::dot(offCentre, offCentre), 1.0F);
-            picture.at(x, y) = graded(picture.at(x, y) * (exposure * (1 - kVignette * corner)));
+            picture.at(x, y) =
+                graded(picture.at(x, y) * (exposure * (1 - vignette * corner)), fair);
         }
     }
     return {.files = {{kLevelPosterPath, writePoster(picture)}}};

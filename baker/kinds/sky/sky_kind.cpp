@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "baker/base/colours.hpp"
 #include "baker/import/image.hpp"
 #include "baker/kinds/shared/level_sounds.hpp"
 #include "baker/kinds/shared/shader_files.hpp"
 #include "baker/kinds/sky/environment.hpp"
 #include "baker/kinds/sky/panorama.hpp"
+#include "baker/kinds/sky/weather.hpp"
 #include "baker/kit/glsl/exact_shader.hpp"
 #include "common/cache/level/sky.hpp"
 #include "common/cache/light/light_maps.hpp"
@@ -24,44 +24,6 @@ using namespace pipeline;
 
 constexpr int kEnvironmentWidth = 256;
 constexpr int kRoughnessSlices = 6;
-constexpr float kGroundAlbedo = 0.1F;
-
-Schema skySchema(Quality quality) {
-    constexpr std::array<int, 4> kWidths = {512, 1536, 2048, 4096};
-    return {
-        param::integer("size", kWidths.at(static_cast<std::size_t>(quality)), 64, 8192,
-                       "texels round the horizon; follows the quality"),
-        param::radiance("plain", "", "an even sky of this radiance, for judging materials")
-            .optional(),
-        param::text("image", "", "an HDR or EXR panorama, instead of the storm").optional(),
-        param::number("image_yaw", 0, -360, 360,
-                      "degrees, as for a camera that looks at its middle")
-            .optional(),
-        param::number("image_gain", 1, 1e-6, 1e6, "multiplies its light").optional(),
-        param::number("sun_yaw", 25, -360, 360, "degrees, as for a camera that looks at the sun"),
-        param::number("sun_height", 14, 1, 90, "degrees above the horizon"),
-        param::radiance("sun_colour", "#ffc48a", "colour of direct sunlight"),
-        param::number("sun_strength", 6.2, 0, 100, "irradiance of direct sunlight"),
-        param::number("cloud", 0.8, 0, 1, "share of the sky under cloud"),
-        param::number("rain", 0.7, 0, 1, "how hard it rains"),
-        param::number("haze", 0.0016, 0, 0.1, "extinction per metre at the ground"),
-        param::vector("wind", {2.0, 1.0}, -30, 30, "metres a second along x and z"),
-        param::number("lightning_interval", 28, 0, 3600,
-                      "mean seconds between strikes; 0 for none"),
-    };
-}
-
-Sky skyFrom(const Value& params, std::uint32_t seed) {
-    return {.sunDirection = lookDirection(radians(params["sun_yaw"].number()),
-                                          radians(params["sun_height"].number())),
-            .sunColour = params["sun_colour"].vec3() * params["sun_strength"].number(),
-            .cloud = params["cloud"].number(),
-            .rain = params["rain"].number(),
-            .haze = params["haze"].number(),
-            .wind = params["wind"].vec2(),
-            .lightningInterval = params["lightning_interval"].number(),
-            .seed = seed};
-}
 
 /// A 3 x 3 tent, which takes equal parts of the four phases that the shader's march alternates.
 Image<vec4> blendPhases(const Image<vec4>& marched) {
@@ -79,13 +41,11 @@ Image<vec4> blendPhases(const Image<vec4>& marched) {
     return blended;
 }
 
-Image<vec4> paintSky(const ExactShader& shader, gl::Device device, const Sky& sky, int width,
-                     bool seen) {
-    const Value uniforms = Value::table({{"bake_sun_direction", sky.sunDirection},
-                                         {"bake_sun_colour", sky.sunColour},
-                                         {"bake_cloud", sky.cloud},
-                                         {"bake_rain", sky.rain},
-                                         {"bake_seen", seen ? 1.0F : 0.0F}});
+Image<vec4> paintSky(const ExactShader& shader, gl::Device device, const Value& params,
+                     const Sky& sky, bool seen) {
+    const int width = seen ? params["size"].integer() : kEnvironmentWidth;
+    Value uniforms = paintersUniforms(params, sky);
+    uniforms.set("bake_seen", seen ? 1.0F : 0.0F);
     const ShaderRun run{.width = width,
                         .height = width / 4,
                         .seed = sky.seed,
@@ -101,10 +61,10 @@ Output filesOf(const Sky& sky, const Image<vec4>& visible, const std::vector<Ima
 }
 
 /// `upperHalf` is what lights the level: the sky without its sun.
-Output litBy(Sky sky, const Image<vec4>& visible, const Image<vec4>& upperHalf) {
+Output litBy(Sky sky, vec3 land, const Image<vec4>& visible, const Image<vec4>& upperHalf) {
     sky.ambient = meanOverhead(upperHalf);
     const vec3 onGround = sky.ambient + sky.sunColour * (sky.sunDirection.y / kPi);
-    std::vector<Image<vec4>> slices = {closeSphere(upperHalf, onGround * kGroundAlbedo)};
+    std::vector<Image<vec4>> slices = {closeSphere(upperHalf, onGround * land)};
     for (int slice = 1; slice < kRoughnessSlices; ++slice) {
         slices.push_back(
             prefilter(slices.front(), static_cast<float>(slice) / (kRoughnessSlices - 1)));
@@ -120,8 +80,8 @@ Output generateSky(const ExactShader& shader, gl::Device device, const Job& job)
         const Image<vec4> even(4, 4, vec4(sky.ambient, 1));
         return filesOf(sky, even, {even, even});
     }
-    return litBy(sky, paintSky(shader, device, sky, params["size"].integer(), true),
-                 paintSky(shader, device, sky, kEnvironmentWidth, false));
+    return litBy(sky, params["land_colour"].vec3(), paintSky(shader, device, params, sky, true),
+                 paintSky(shader, device, params, sky, false));
 }
 
 Output generateFromImage(const SourceFile& file, const Job& job) {
@@ -148,17 +108,16 @@ Output generateFromImage(const SourceFile& file, const Job& job) {
             params.set(key, found[key]);
         }
     }
-    return litBy(skyFrom(params, job.seed()), visible, panorama.upperHalf(kEnvironmentWidth));
+    return litBy(skyFrom(params, job.seed()), params["land_colour"].vec3(), visible,
+                 panorama.upperHalf(kEnvironmentWidth));
 }
 
-Plan planFromImage(Request& request, Value params) {
+Plan planFromImage(Request& request, const Value& params) {
     if (params.has("plain")) {
         params["plain"].fail("a sky has an 'image' or is 'plain', not both");
     }
-    for (const char* key : {"sun_yaw", "sun_height", "sun_colour", "sun_strength"}) {
-        if (!request.table().has(key)) {
-            params.erase(key);  // it is measured in the image
-        }
+    if (params.has("haze_colour")) {
+        params["haze_colour"].fail("the haze takes its colour from the 'image'");
     }
     return {.generator = "sky",
             .params = params,
@@ -169,7 +128,7 @@ Plan planFromImage(Request& request, Value params) {
 }
 
 Plan planSky(Request& request, const ShaderDevice& device) {
-    const Value params = resolve(skySchema(request.quality()), request.table());
+    const Value params = skyParams(request.table(), request.quality());
     if (params.has("image")) {
         return planFromImage(request, params);
     }
@@ -179,7 +138,10 @@ Plan planSky(Request& request, const ShaderDevice& device) {
         }
     }
     const ShaderFiles files = shaderFilesOf(request);
-    const ExactShader shader(files, {files.readBuiltIn("shaders/bake/sky.glsl")});
+    const char* painter =
+        isFair(params) ? "shaders/bake/sky_fair.glsl" : "shaders/bake/sky_storm.glsl";
+    const ExactShader shader(
+        files, {files.readBuiltIn("shaders/bake/sky_head.glsl"), files.readBuiltIn(painter)});
     return {
         .generator = "sky",
         .params = device.keyed(params),
@@ -213,7 +175,7 @@ AssetKind skyKind(const ShaderDevice& device) {
             .describe =
                 [] {
                     return std::vector<GeneratorInfo>{
-                        {"sky", "Sun, cloud and rain", skySchema(Quality::High)}};
+                        {"sky", "Sun or moon, cloud, haze and rain", skySchema(Quality::High)}};
                 }};
 }
 

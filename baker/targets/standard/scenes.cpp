@@ -178,6 +178,7 @@ Scene sceneOfLevel(const ReadFile& read, Contents contents) {
         if (level.sea) {
             scene.add(seaModel(level.sea->level, level.extent.centre(), kFarthest));
         }
+        scene.add(poolsModel(level.pools));
         addLamps(scene, level.lamps);
         if (const std::optional<Blob> sky = read(kSkyPath)) {
             addSun(scene, readSky(parseJson(asText(*sky), kSkyPath)));

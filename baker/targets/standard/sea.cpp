@@ -71,4 +71,31 @@ Model seaModel(float level, vec3 middle, float reach) {
                            .metalness = 0}}};
 }
 
+Model poolsModel(const std::vector<Pool>& pools) {
+    Model model;
+    for (const Pool& pool : pools) {
+        std::vector<Vertex> vertices;
+        for (const vec2 corner : {vec2(-1, -1), vec2(-1, 1), vec2(1, 1), vec2(1, -1)}) {
+            const vec2 at = corner * pool.size / 2.0F;
+            vertices.push_back(
+                {{at.x, 0, at.y}, {0, 1, 0}, at, {255, 255, 255, 255}, {255, 255, 255, 0}});
+        }
+        const std::string name = "pool." + std::to_string(model.nodes.size() + 1);
+        const Primitive water{.material = model.materials.size(),
+                              .castsShadow = false,
+                              .vertices = std::move(vertices),
+                              .indices = std::vector<std::uint32_t>{0, 1, 2, 0, 2, 3}};
+        model.nodes.push_back({.name = name,
+                               .transform = translation(pool.centre) * orientation(pool.yaw),
+                               .primitives = {water}});
+        model.materials.push_back({.name = name,
+                                   .tint = pool.colour,
+                                   .roughness = 0.05F,
+                                   .metalness = 0,
+                                   .alphaMode = AlphaMode::Blend,
+                                   .imported = ImportedMaterial{.opacity = 0.8F}});
+    }
+    return model;
+}
+
 }  // namespace salt::targets::standard

@@ -14,6 +14,7 @@
 #include "runtime/engine/render/baked_light.hpp"
 #include "runtime/engine/render/ground_maps.hpp"
 #include "runtime/engine/render/lighting_pass.hpp"
+#include "runtime/engine/render/pool_pass.hpp"
 #include "runtime/engine/render/post_passes.hpp"
 #include "runtime/engine/render/shadow_pass.hpp"
 #include "runtime/engine/render/surface_pass.hpp"
@@ -37,10 +38,11 @@ constexpr float kSettlingSeconds = 100;
 
 struct Renderer::Passes {
     Passes(const Cache& files, const Level& shown, const Options& first, device::Workshop* workshop)
-        : cache(files), level(shown), options(first), gpu(workshop) {}
+        : cache(files), level(shown), options(first), gpu(workshop, definesFor(level, sky)) {}
 
     const Preset& preset() const { return presetOf(options.preset); }
     bool needsFullPrograms() const { return !preset().lean || !capabilities.isSoftware; }
+    bool mirrors() const { return surfaces.samples() > 0 && (level.hasSlab || level.sea); }
     std::vector<assets::TextureReader::Key> texturesToExpect() const;
     void resize(ivec2 sceneSize);
     void warmUp(const Camera& eye);
@@ -68,6 +70,7 @@ struct Renderer::Passes {
     SeaPass seaPass{gpu, level};
     AirPass airPass{gpu};
     LightingPass lightingPass{gpu, sky.rain > 0};
+    PoolPass poolPass{gpu, level, sky.rain > 0};
     RainPass rainPass{gpu, sky.rain > 0};
     MotionBlurPass motionBlurPass{gpu};
     BloomPass bloomPass{gpu};
@@ -77,7 +80,8 @@ struct Renderer::Passes {
     // What waits for the other threads comes last.
     GroundMaps ground{textures, !needsFullPrograms()};
     BakedLight bakedLight{textures, sky.ambient};
-    ShadowPass shadowPass{gpu, optionalPrograms, textures, level.extent, sky.sunDirection};
+    ShadowPass shadowPass{gpu,          optionalPrograms, textures,
+                          level.extent, sky.sunDirection, sky.fair};
     Scene scene{textures, level, levelModels.get(), preset().textureSide};
 
     device::Sampler unfiltered{kUnfiltered};
@@ -145,7 +149,7 @@ void Renderer::Passes::warmUp(const Camera& eye) {
 }
 
 void Renderer::Passes::drawMirror(const Camera& eye) {
-    const Camera image = eye.mirrored(level.ground.max.y, mirror.size());
+    const Camera image = eye.mirrored(world.groundLevel, mirror.size());
     gpu.setUniforms(kViewBlock, image.uniforms);
     const DrawList& list =
         scene.collect(image, Purpose::Mirror, preset().detailError * kMirrorCoarseness);
@@ -202,6 +206,7 @@ void Renderer::Passes::drawScene(const Frame& frame, const Camera& eye, bool cut
 
     drawLight(eye, cut);
     surfacePass.drawEmission(list, scene.maps());
+    poolPass.draw(radiance, eye, preset());
     surfacePass.drawGlass(list, scene.maps());
     rainPass.draw(sky.rain * preset().rain);
     for (Layer* layer : layers) {
@@ -303,7 +308,7 @@ void Renderer::draw(const Frame& frame) {
         // Loading has freed tens of megabytes in heaps that the driver's compiler will not use.
         malloc_trim(0);
         passes.gpu.rehearse([&] {
-            if (passes.surfaces.samples() > 0) {
+            if (passes.mirrors()) {
                 passes.drawMirror(eye);
             }
             passes.drawScene(frame, eye, true);
@@ -312,8 +317,7 @@ void Renderer::draw(const Frame& frame) {
         });
         passes.earlierTime.reset();
     }
-    if (passes.surfaces.samples() > 0 &&
-        frame.view.position.y > world.groundLevel + kLowestMirrorEye) {
+    if (passes.mirrors() && frame.view.position.y > world.groundLevel + kLowestMirrorEye) {
         passes.drawMirror(eye);
         eye.uniforms.hasMirror = 1;
     }

@@ -13,6 +13,11 @@ constexpr float kTexelError = 0.5F;
 constexpr const char* kVertex = "shaders/render/depth.vert.glsl";
 constexpr const char* kFragment = "shaders/render/depth.frag.glsl";
 
+Bounds landAround(const Bounds& extent) {
+    constexpr vec3 kReach{300, 60, 300};  // metres
+    return {extent.min - kReach, extent.max + kReach};
+}
+
 Texture readIfBaked(assets::TextureReader& reader, std::string_view path) {
     return reader.cache().has(path) ? reader.take(path) : Texture();
 }
@@ -20,7 +25,7 @@ Texture readIfBaked(assets::TextureReader& reader, std::string_view path) {
 }  // namespace
 
 ShadowPass::ShadowPass(Gpu& gpu, const OptionalPrograms& optional, assets::TextureReader& reader,
-                       const Bounds& extent, vec3 toSun)
+                       const Bounds& extent, vec3 toSun, bool reachesFar)
     : gpu_(gpu),
       optional_(optional),
       bakedSun_(readIfBaked(reader, kSunDepthPath)),
@@ -31,6 +36,9 @@ ShadowPass::ShadowPass(Gpu& gpu, const OptionalPrograms& optional, assets::Textu
       program_(gpu.build(kVertex, kFragment, {"POSED"})) {
     constexpr std::size_t kUsualMostCasters = 256;
     soiled_.reserve(kUsualMostCasters);
+    if (reachesFar) {
+        farSun_.emplace(toSun, landAround(extent), 1);
+    }
 }
 
 void ShadowPass::drawDepth(Scene& scene, const Camera& camera, Purpose purpose,
@@ -77,6 +85,11 @@ void ShadowPass::draw(Scene& scene, const Camera& eye, const Preset& preset) {
         if (optional_.find(Technique::CutoutCaster) != nullptr) {
             drawDepth(scene, sun_, Purpose::CutoutShadows, fixed_);
         }
+        if (farSun_) {
+            farSun_.emplace(-sun_.uniforms.forward, landAround(extent_), size.x / 2);
+            far_ = Target(size / 2, {Format::Depth16});
+            drawDepth(scene, *farSun_, Purpose::StaticShadow, far_);
+        }
         soiled_.assign(1, {ivec2(0), size});
         framesSinceDrawn_ = preset.shadowInterval;
     }
@@ -103,6 +116,9 @@ void ShadowPass::draw(Scene& scene, const Camera& eye, const Preset& preset) {
     shadow_.texture().bind(kShadowUnit, comparing_);
     shadow_.texture().bind(kShadowDepthUnit, nearest_);
     cover_.texture().bind(kCoverUnit, nearest_);
+    if (farSun_) {
+        far_.texture().bind(kFarShadowUnit, comparing_);
+    }
 }
 
 void ShadowPass::rehearse(const DrawList& samples, const assets::MaterialMaps& maps) {
@@ -128,6 +144,13 @@ void ShadowPass::describe(WorldUniforms& world) const {
     const mat4 cover = rain_.textureFromWorld();
     world.coverScale = {cover[0].x, cover[2].y, cover[1].z};
     world.coverOffset = cover[3];
+    if (farSun_) {
+        const vec3 span = farSun_->span();
+        world.farShadowScale = sun_.span() / span;
+        world.farShadowOffset = vec3(farSun_->textureFromWorld()[3]) -
+                                vec3(world.shadowFromWorld[3]) * world.farShadowScale;
+        world.farShadowTexel = std::max(span.x, span.y) / farSun_->uniforms.size.x;
+    }
 }
 
 }  // namespace salt::inline engine::render

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "runtime/engine/render/preset.hpp"
@@ -9,11 +10,12 @@ namespace salt::inline engine::render {
 
 /// Draws the two depth maps that are fitted to the level: the sun's, and the rain's from above.
 /// What never moves is drawn once, unless it was baked. Moving casters are drawn over a copy, and
-/// only the rectangles that they covered are copied again.
+/// only the rectangles that they covered are copied again. Where the sun `reachesFar`, a third and
+/// coarser map holds the fixed shadows of the land round the level.
 class ShadowPass {
   public:
     ShadowPass(Gpu& gpu, const OptionalPrograms& optional, assets::TextureReader& reader,
-               const Bounds& extent, vec3 toSun);
+               const Bounds& extent, vec3 toSun, bool reachesFar);
 
     /// Draws what is out of date, and leaves both maps bound to their texture units.
     void draw(Scene& scene, const Camera& eye, const Preset& preset);
@@ -39,6 +41,7 @@ class ShadowPass {
     Bounds extent_;
     Camera sun_;
     Camera rain_;
+    std::optional<Camera> farSun_;
     Program program_;
     // Outside a map its border is read, which is as far away as can be: nothing is in the way.
     device::Sampler comparing_{{device::Filter::Linear, device::Wrap::Border, true}};
@@ -46,6 +49,7 @@ class ShadowPass {
     Target fixed_;
     Target shadow_;
     Target cover_;
+    Target far_;
     std::vector<Rectangle> soiled_;
     int framesSinceDrawn_ = 0;
 };

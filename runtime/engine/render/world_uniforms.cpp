@@ -56,6 +56,20 @@ void describeLights(WorldUniforms& world, const Level& level, const Frame& frame
 
 }  // namespace
 
+std::vector<std::string> definesFor(const Level& level, const Sky& sky) {
+    std::vector<std::string> defines;
+    if (sky.fair) {
+        defines.emplace_back("FAIR");
+    }
+    if (sky.fair && sky.moonlit) {
+        defines.emplace_back("MOONLIT");
+    }
+    if (sky.darkness > 0 && !level.lamps.empty()) {
+        defines.emplace_back("LAMPLIT");
+    }
+    return defines;
+}
+
 WorldUniforms describeWorld(const Level& level, const Sky& sky, const Frame& frame,
                             const Camera& eye) {
     const auto time = static_cast<float>(frame.time);
@@ -67,10 +81,16 @@ WorldUniforms describeWorld(const Level& level, const Sky& sky, const Frame& fra
     world.rain = sky.rain;
     world.lightning = frame.lightningFlashes ? flashOf(strike, time) : 0;
     world.lightningDirection = strike.direction;
-    world.groundLevel = level.ground.max.y;
+    // Hills have no one height at which rain splashes up or puddles mirror.
+    world.groundLevel = level.hasSlab ? level.ground.max.y
+                        : level.sea   ? level.sea->level
+                                      : -kSkyDistance;
     world.ambient = sky.ambient;
     world.haze = sky.haze;
     world.wind = sky.wind;
+    world.cloud = sky.cloud;
+    world.darkness = sky.darkness;
+    world.exposureStops = sky.exposure;
     describeRoom(world, level, frame.view.position);
     describeLights(world, level, frame, eye);
     return world;

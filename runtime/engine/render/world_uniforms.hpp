@@ -7,6 +7,10 @@
 
 namespace salt::inline engine::render {
 
+/// For all of a level's programs, so that none pays for a sky that it does not have: FAIR, MOONLIT
+/// where the moon and stars show, and LAMPLIT where lamps carry the scene.
+std::vector<std::string> definesFor(const Level& level, const Sky& sky);
+
 /// The weather and lights of one frame. The shadow pass adds its own part.
 WorldUniforms describeWorld(const Level& level, const Sky& sky, const Frame& frame,
                             const Camera& eye);

@@ -126,6 +126,12 @@ std::optional<RayHit> castInWorld(const World& world, vec3 origin, vec3 directio
             return RayHit{distance, origin + direction * distance, {0, 1, 0}, SurfaceType::Water};
         }
     }
+    const Pool* pool = box ? world.level.poolAt(box->position) : nullptr;
+    if (pool != nullptr && origin.y > pool->centre.y) {
+        // It shows at the surface, but reaches the bed, so that a pool shields no one.
+        const vec3 entry = origin + direction * ((pool->centre.y - origin.y) / direction.y);
+        return RayHit{box->distance, entry, {0, 1, 0}, SurfaceType::Water};
+    }
     return box;
 }
 

@@ -33,6 +33,20 @@ Input restrained(const State& state, Input input) {
     return input;
 }
 
+/// Water over the ankles drags, and over the knees it ends a sprint.
+Input wading(const Level& level, vec3 feet, Input input) {
+    constexpr float kKnee = 0.5F;
+    constexpr float kSlowestWade = 0.55F;
+    if (const Pool* pool = level.poolAt(feet)) {
+        const float depth = pool->centre.y - feet.y;
+        input.move *= glm::mix(1.0F, kSlowestWade, glm::smoothstep(0.1F, 2 * kKnee, depth));
+        if (depth > kKnee) {
+            input.buttons.set(Button::Sprint, false);
+        }
+    }
+    return input;
+}
+
 void stopAtHounds(State& state) {
     Player& player = state.player;
     for (const Enemy& enemy : state.enemies) {
@@ -129,8 +143,10 @@ void updatePlayer(const Tick& tick, const Input& input) {
     }
     const float eyeHeight = player.eyeHeight;
     stopAtHounds(tick.state);
-    const float fall = movePlayer(tick.world.collision, tuning, restrained(tick.state, input),
-                                  tick.state.held, player, tick.events);
+    const float fall =
+        movePlayer(tick.world.collision, tuning,
+                   wading(tick.world.level, player.position, restrained(tick.state, input)),
+                   tick.state.held, player, tick.events);
     if (player.health <= 0) {
         player.eyeHeight = approach(eyeHeight, kFallenEyeHeight, kCollapseSpeed * kTickSeconds);
     }

@@ -345,9 +345,12 @@ void Effects::answer(const sim::Event& event, const sim::State& state, const Muz
         case EventType::EnemyStep:
         case EventType::Footstep:
         case EventType::Land:
-            if (std::abs(event.position.y - world_.level.ground.max.y) < 0.02F &&
-                ground_.isPuddle({event.position.x, event.position.z})) {
-                Source source = sourceAt(event.position, kUp);
+            if (const Pool* pool = world_.level.poolAt(event.position);
+                pool != nullptr ||
+                (std::abs(event.position.y - world_.level.ground.max.y) < 0.02F &&
+                 ground_.isPuddle({event.position.x, event.position.z}))) {
+                const float height = pool != nullptr ? pool->centre.y : event.position.y;
+                Source source = sourceAt({event.position.x, height, event.position.z}, kUp);
                 emit(kRipple, source, 2);
                 source.scale = 0.6F;
                 emit(kDroplets, source, static_cast<int>(10 * event.strength));

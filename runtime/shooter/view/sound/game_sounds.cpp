@@ -76,7 +76,7 @@ SurfaceType GameSounds::surfaceOf(const Event& event) const {
     const vec3 at = event.position;
     const bool splashes =
         std::abs(at.y - world_.level.ground.max.y) < kOnTheGround && ground_.isPuddle({at.x, at.z});
-    return splashes ? SurfaceType::Water : event.surface;
+    return splashes || world_.level.poolAt(at) != nullptr ? SurfaceType::Water : event.surface;
 }
 
 audio::Cue GameSounds::cueAt(const Event& event, float gain) const {

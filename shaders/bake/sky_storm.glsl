@@ -1,20 +1,14 @@
 // A storm's deck of cloud, marched as a volume. It ends short of the sun, which shines in under it.
 // Lengths are in kilometres.
 
-uniform vec3 bakeSunDirection = vec3(0.0, 1.0, 0.0);
-uniform vec3 bakeSunColour = vec3(1.0);
-uniform float bakeCloud = 0.8;
 uniform float bakeRain = 0.7;
-uniform float bakeSeen = 1.0;  // 1 for the sky that is seen, 0 for the one that lights the level
+uniform vec3 bakeDaylight = vec3(1.0);  // dims it all; bakeSunColour is divided by this
 
-const float kPi = 3.14159265;
 const float kCloudBase = 0.75;
 const float kCloudDepth = 1.5;
-const float kPlanetRadius = 900.0;  // small, so that the deck curves down to a near horizon
 const float kExtinction = 20.0;     // per kilometre of the thickest cloud
 const float kDetail = 0.26;
 const int kSteps = 40;
-const float kSunRadius = 0.011;  // radians
 
 const vec3 kZenithBlue = vec3(0.10, 0.25, 0.50);
 const vec3 kHorizonBlue = vec3(0.36, 0.52, 0.62);
@@ -22,38 +16,6 @@ const vec3 kSkylight = vec3(0.48, 0.69, 0.96);  // on top of the deck
 const vec3 kStormShade = vec3(0.056, 0.084, 0.118);
 const vec3 kReddening = vec3(1.0, 0.86, 0.6);  // of sunlight that has come far
 const vec3 kRainHaze = vec3(0.16, 0.245, 0.345);
-
-float latticeValue(uint key) {
-    key = (key ^ (key >> 15u)) * 0x2C1B3C6Du;
-    return float(int(key >> 8u)) * (1.0 / 16777216.0);
-}
-
-float lumps(vec3 point) {
-    const uvec3 stride = uvec3(0x9E3779B1u, 0x85EBCA77u, 0xC2B2AE3Du);
-    vec3 corner = floor(point);
-    vec3 blend = point - corner;
-    blend = blend * blend * (3.0 - 2.0 * blend);
-    uvec3 keys = uvec3(ivec3(corner) + 65536) * stride;
-    uint near = keys.x + keys.y + keys.z + bakeSeed;
-    uint far = near + stride.z;
-    vec4 left = vec4(latticeValue(near), latticeValue(near + stride.y), latticeValue(far),
-                     latticeValue(far + stride.y));
-    near += stride.x;
-    far += stride.x;
-    vec4 right = vec4(latticeValue(near), latticeValue(near + stride.y), latticeValue(far),
-                      latticeValue(far + stride.y));
-    vec4 across = mix(left, right, blend.x);
-    vec2 upward = mix(across.xz, across.yw, blend.y);
-    return mix(upward.x, upward.y, blend.z);
-}
-
-// Each octave is turned, so that the lattice does not show.
-vec3 nextOctave(vec3 p) {
-    return vec3(1.72 * p.y + 1.29 * p.z, -1.72 * p.x + 0.77 * p.y - 1.03 * p.z,
-                -1.29 * p.x - 1.03 * p.y + 1.38 * p.z) + 7.3;
-}
-
-vec3 sunward() { return normalize(vec3(bakeSunDirection.x, 0.0, bakeSunDirection.z - 1e-4)); }
 
 // 1 where the sky is open: in a slot round the line to the sun, and beyond the deck's edge.
 float gap(vec3 point) {
@@ -96,12 +58,6 @@ float detail(vec3 point, vec3 warp) {
 
 float thickness(float field) { return clamp(field * 9.0, 0.0, 1.0); }
 
-// Henyey and Greenstein's phase function, scaled to average 1.
-float phase(float cosine, float g) {
-    float spread = 1.0 + g * g - 2.0 * g * cosine;
-    return (1.0 - g * g) / (spread * sqrt(spread));
-}
-
 // The light that a point of cloud scatters toward the eye.
 vec3 cloudLight(vec3 point, vec3 warp, float field, float fine, float cosSun) {
     // The sun is taken as lower than it is, so that it rakes the deck's underside.
@@ -140,15 +96,9 @@ vec3 hazeColour(vec3 direction, float cosSun) {
     vec3 slanted = vec3(direction.x + 0.25 * direction.y, 0.06 * direction.y, direction.z);
     float curtains = 0.65 * lumps(slanted * 6.0) + 0.35 * lumps(slanted * 23.0);
     float glow = 0.013 * max(phase(cosSun, 0.6) - 0.3, 0.0) * exp(-4.0 * direction.y);
-    vec3 lit = mix(kHorizonBlue, kRainHaze, bakeCloud) / (1.0 + 14.0 * glow) +
+    vec3 lit = inHazeHue(mix(kHorizonBlue, kRainHaze, bakeCloud)) / (1.0 + 14.0 * glow) +
                bakeSunColour * kReddening * glow;
     return lit * (1.0 + bakeRain * 0.45 * (0.5 - curtains));
-}
-
-float distanceToHeight(vec3 direction, float height) {
-    float rise = direction.y;
-    float curve = (1.0 - rise * rise) / kPlanetRadius;
-    return 2.0 * height / (rise + sqrt(rise * rise + 2.0 * curve * height));
 }
 
 // Alpha is how brightly lightning inside the deck shows: most through the thin parts of a cloud.
@@ -176,22 +126,13 @@ vec4 sky(vec3 direction, float jitter) {
         gathered += stopped * vec4(light, 0.08 + depth * depth);
         clear -= stopped;
     }
-    float offSun = length(direction - bakeSunDirection);
-    float disc = bakeSeen * (1.0 - smoothstep(0.3 * kSunRadius, 1.3 * kSunRadius, offSun));
-    vec3 behind = clearSky(direction, cosSun) + bakeSunColour * 14.0 * disc;
+    vec3 behind = clearSky(direction, cosSun) + bakeSunColour * 14.0 * sunDisc(direction);
     behind = mix(behind, haze, exp(-22.0 * direction.y));
     // A photographer's graduated filter: the storm looks darker than the light that it gives.
     float graduation = 1.0 - 0.5 * bakeSeen * bakeCloud * smoothstep(0.02, 0.5, direction.y);
     return (gathered + clear * vec4(behind, 0.15)) * vec4(vec3(graduation), 1.0);
 }
 
-// Across: yaw, once round. Down: from the zenith to the horizon, where rows lie closest.
 void bakeTexel(ivec2 texel, inout vec4 targets[1]) {
-    vec2 uv = (vec2(texel) + 0.5) / bakeSize;
-    float rise = (1.0 - uv.y) * (1.0 - uv.y);
-    float level = sqrt(1.0 - rise * rise);
-    float yaw = (uv.x - 0.5) * 2.0 * kPi;
-    // Each 2 x 2 block takes four phases of a step, which the baker then averages.
-    float jitter = (float((texel.x & 1) * 2 + ((texel.x ^ texel.y) & 1)) + 0.5) / 4.0;
-    targets[0] = sky(vec3(-sin(yaw) * level, rise, -cos(yaw) * level), jitter);
+    targets[0] = sky(directionOf(texel), jitterOf(texel)) * vec4(bakeDaylight, 1.0);
 }
