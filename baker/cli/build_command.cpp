@@ -3,6 +3,7 @@
 #include <charconv>
 #include <chrono>
 #include <cstdlib>
+#include <future>
 
 #include "baker/cli/bake_setup.hpp"
 #include "baker/cli/progress.hpp"
@@ -21,6 +22,9 @@ namespace salt::cli {
 namespace {
 
 using namespace pipeline;
+
+/// It is read, and the folder checked, while the recipe is planned.
+using OldManifest = std::shared_future<std::optional<Manifest>>;
 
 void addWarnings(Value& report, const char* id, const std::vector<std::string>& warnings) {
     for (const std::string& warning : warnings) {
@@ -49,11 +53,12 @@ void printSummary(const Bake& baked, const Value& report, const Arguments& argum
         megabytes, report["seconds"].wideNumber());
 }
 
-Bake bakeWithProgress(BakeSetup& setup, const std::optional<Manifest>& old, bool explain) {
+Bake bakeWithProgress(BakeSetup& setup, const OldManifest& old, bool explain) {
     BakeOptions options = setup.options();
+    options.beforeWork = [&] { old.get(); };
     const Progress progress(options.dryRun);
     options.onFinished = [&](const BakedAsset& asset, std::size_t done, std::size_t total) {
-        progress.show(asset, done, total, explain ? join(reasonsFor(asset, old), ", ") : "");
+        progress.show(asset, done, total, explain ? join(reasonsFor(asset, old.get()), ", ") : "");
     };
     return bake(setup.planner(), options);
 }
@@ -121,8 +126,8 @@ void buildOnce(const Arguments& arguments, SourceFiles& sources) {
     const std::string folder =
         arguments.text("out").value_or("out/" + setup.planner().recipe().name);
     const bool publishes = !arguments.has("dry-run") && !arguments.has("shard");
-    const std::optional<Manifest> old =
-        arguments.has("shard") ? publishedManifest(folder) : checkPublishable(folder);
+    const OldManifest old = std::async(
+        std::launch::async, arguments.has("shard") ? publishedManifest : checkPublishable, folder);
     const std::shared_ptr<Remote> remote = remoteFrom(arguments);
     const Store store = storeFrom(arguments, remote);
     setup.options().store = &store;
@@ -138,7 +143,7 @@ void buildOnce(const Arguments& arguments, SourceFiles& sources) {
                   : std::vector<std::string>();
 
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-    Value report = reportOf(baked, old, folder, elapsed.count());
+    Value report = reportOf(baked, old.get(), folder, elapsed.count());
     addWarnings(report, "cache", ofCache);
     if (remote) {
         addWarnings(report, "remote", remote->warnings());

@@ -52,7 +52,8 @@ Plan planSound(Request& request) {
     if (request.table().has("file")) {
         return planRecordedSound(request);
     }
-    Value params = resolve(soundSchema(), request.table());
+    static const Schema kSchema = soundSchema();
+    Value params = resolve(kSchema, request.table());
     std::map<std::string, SourceFile> files;
     for (const std::string& layer : params["layers"].keys()) {
         if (const Value* path = params["layers"][layer].find("file")) {

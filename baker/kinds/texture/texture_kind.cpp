@@ -126,7 +126,8 @@ AssetKind textureKind(const ShaderDevice& device) {
     return {.section = "texture",
             .madeBy = {"family", "shader", "maps"},
             .plan = [device](Request& request) { return planTexture(request, device); },
-            .describe = describeTextures};
+            .describe = describeTextures,
+            .notedUnder = device.description};
 }
 
 }  // namespace salt::kinds::texture

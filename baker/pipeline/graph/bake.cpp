@@ -98,6 +98,9 @@ class Scheduler final : private Inputs {
         for (const std::string& id : ids) {
             want(assetOf(id));
         }
+        if (options_.beforeWork) {
+            options_.beforeWork();
+        }
         drain();
         return collect();
     }
@@ -114,7 +117,9 @@ class Scheduler final : private Inputs {
         if (lock != nullptr) {
             lock->unlock();
         }
-        PlannedAsset planned = planner_.plan(id);
+        PlannedAsset planned = options_.store != nullptr
+                                   ? planner_.plan(id, *options_.store, !options_.dryRun)
+                                   : planner_.plan(id);
         std::optional<PlannedAsset> encoding = planner_.planEncoding(planned, chosen_.contains(id));
         if (lock != nullptr) {
             lock->lock();

@@ -36,6 +36,8 @@ struct BakeOptions {
     Shard shard;
     /// Patterns of the ids to bake, with what they need; if empty, all that the recipe asks for.
     std::vector<std::string> only;
+    /// Called once what the recipe asks for is planned. It may throw, and nothing is generated.
+    std::function<void()> beforeWork;
     /// Called for one asset at a time. The total grows as generators name what they need.
     std::function<void(const BakedAsset& asset, std::size_t done, std::size_t total)> onFinished;
 };

@@ -9,4 +9,7 @@ namespace salt::pipeline {
 /// file on disk may have been upgraded since it was loaded.
 std::string libraryIdentity(const std::string& name);
 
+/// The same of the program's own code and constants, which hold its built-in files.
+std::string programIdentity();
+
 }  // namespace salt::pipeline

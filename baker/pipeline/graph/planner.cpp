@@ -3,6 +3,8 @@
 #include "baker/base/built_in_files.hpp"
 #include "baker/base/comments.hpp"
 #include "baker/pipeline/graph/libraries.hpp"
+#include "baker/pipeline/graph/plan_notes.hpp"
+#include "baker/pipeline/store/store.hpp"
 #include "common/core/error.hpp"
 #include "common/core/hash.hpp"
 #include "common/core/text.hpp"
@@ -22,6 +24,28 @@ const AssetKind& kindOf(const std::vector<AssetKind>& kinds, const std::string& 
     }
     fail("{}: no such kind of asset", id);
 }
+
+std::vector<std::string> codeOf(const Plan& plan) {
+    std::vector<std::string> files = {plan.plannedAt.file_name()};
+    for (const std::source_location& location : plan.code) {
+        files.emplace_back(location.file_name());
+    }
+    return files;
+}
+
+/// Its params are equal to those of the job that it stands for, but know where they were written.
+class PlacedJob final : public Job {
+  public:
+    PlacedJob(Job& job, const Value& params) : job_(job), params_(params) {}
+
+    const Value& params() const override { return params_; }
+    std::uint32_t seed() const override { return job_.seed(); }
+    const std::vector<OutputFile>& input(const std::string& id) override { return job_.input(id); }
+
+  private:
+    Job& job_;
+    const Value& params_;
+};
 
 }  // namespace
 
@@ -44,8 +68,15 @@ class Planner::AssetRequest final : public Request {
     const Value& table() const override { return table_; }
     std::uint32_t seed() const override { return seed_; }
     Quality quality() const override { return planner_.quality_; }
-    const Value& sources() const { return sources_; }
-    const Value& keyedSources() const { return keyedSources_; }
+
+    /// Adds what the plan was made from.
+    PlannedAsset completed(PlannedAsset planned) const {
+        planned.entry.seed = planned.plan.ignoresSeed ? 0 : seed_;
+        planned.entry.sources = sources_;
+        planned.keyedSources = keyedSources_;
+        planned.place = table_.place();
+        return planned;
+    }
 
     SourceFile file(const Value& path) override {
         SourceFile source = read(path, kMostFileMegabytes);
@@ -85,10 +116,15 @@ class Planner::AssetRequest final : public Request {
     }
 
   private:
+    /// Once, so that a plan which is made later from this request meets the same contents.
     SourceFile read(const Value& path, int mostMegabytes) {
+        const std::pair key(path.place().file ? *path.place().file : "", path.text());
+        if (const auto known = read_.find(key); known != read_.end()) {
+            return known->second;
+        }
         const std::scoped_lock lock(planner_.mutex_);
         auto [found, contents] = recipe_.readNamed(path, mostMegabytes);
-        return {std::move(found), std::move(contents)};
+        return read_[key] = {std::move(found), std::move(contents)};
     }
 
     SourceFile readText(const Value& path, bool isShader) {
@@ -119,6 +155,7 @@ class Planner::AssetRequest final : public Request {
     std::string name_;
     Value table_;
     std::uint32_t seed_;
+    std::map<std::pair<std::string, std::string>, SourceFile> read_;
     Value sources_ = Value::table();
     Value keyedSources_ = Value::table();
 };
@@ -132,10 +169,12 @@ Planner::Planner(const std::vector<AssetKind>& kinds, const Recipe& recipe, Qual
       hasher_(code) {}
 
 PlannedAsset Planner::keyed(const std::string& id, Plan plan) {
-    std::vector<std::string> files = {plan.plannedAt.file_name()};
-    for (const std::source_location& location : plan.code) {
-        files.emplace_back(location.file_name());
-    }
+    const std::vector<std::string> files = codeOf(plan);
+    return keyed(id, std::move(plan), files);
+}
+
+PlannedAsset Planner::keyed(const std::string& id, Plan plan,
+                            const std::vector<std::string>& files) {
     const std::scoped_lock lock(mutex_);
     const SourceHasher::Code& code = hasher_.hash(files);
     AssetEntry entry{
@@ -159,12 +198,50 @@ PlannedAsset Planner::plan(const std::string& id) {
         return planned;
     }
     AssetRequest request(*this, id);
-    PlannedAsset planned = keyed(id, kindOf(kinds_, id).plan(request));
-    planned.entry.seed = planned.plan.ignoresSeed ? 0 : request.seed();
-    planned.entry.sources = request.sources();
-    planned.keyedSources = request.keyedSources();
-    planned.place = request.table().place();
+    return request.completed(keyed(id, kindOf(kinds_, id).plan(request)));
+}
+
+PlannedAsset Planner::plan(const std::string& id, const Store& store, bool leavesNote) {
+    const AssetKind* kind = recipe_.tables.contains(id) ? &kindOf(kinds_, id) : nullptr;
+    if (kind == nullptr || !kind->notedUnder) {
+        return plan(id);
+    }
+    AssetRequest request(*this, id);
+    const std::string key = keyOfNote(request, Value::list({id, *kind->notedUnder}));
+    if (const std::optional<Value> note = store.findNote(key)) {
+        if (std::optional<PlannedAsset> recalled = recall(id, *note)) {
+            return *std::move(recalled);
+        }
+    }
+    NotingRequest noting(request);
+    PlannedAsset planned = request.completed(keyed(id, kind->plan(noting)));
+    if (leavesNote && !planned.plan.foreseeNeeds) {
+        Value note = noting.noteOf(planned.plan);
+        note.set("code", Value::listOf(codeOf(planned.plan)));
+        note.set("libraries", planned.entry.libraries);
+        store.putNote(key, note);
+    }
     return planned;
+}
+
+std::optional<PlannedAsset> Planner::recall(const std::string& id, const Value& note) {
+    const auto request = std::make_shared<AssetRequest>(*this, id);
+    std::optional<Plan> noted = NotingRequest(*request).recall(note);
+    if (!noted) {
+        return std::nullopt;
+    }
+    std::vector<std::string> code;
+    for (const Value& file : note["code"].items()) {
+        code.push_back(file.text());
+    }
+    PlannedAsset planned = request->completed(keyed(id, *std::move(noted), code));
+    planned.plan.generate = [&kind = kindOf(kinds_, id), request](Job& job) {
+        const Plan whole = kind.plan(*request);
+        PlacedJob placed(job, whole.params);
+        return whole.generate(placed);
+    };
+    return planned.entry.libraries == note["libraries"] ? std::optional(std::move(planned))
+                                                        : std::nullopt;
 }
 
 std::optional<PlannedAsset> Planner::planEncoding(const PlannedAsset& asset, bool chosen) {

@@ -13,6 +13,8 @@
 
 namespace salt::pipeline {
 
+class Store;
+
 struct PlannedAsset {
     Plan plan;
     /// Complete but for its inputs and files.
@@ -35,6 +37,9 @@ class Planner {
     Quality quality() const { return quality_; }
     const Target& target() const { return target_; }
     PlannedAsset plan(const std::string& id);
+    /// The same, but for a kind that asks for notes it goes by the one in `store`, or else
+    /// `leavesNote` there. A plan from a note must not outlive the planner.
+    PlannedAsset plan(const std::string& id, const Store& store, bool leavesNote);
     /// Nothing, if the asset's masters go into the cache as they are. `chosen`: by --only.
     std::optional<PlannedAsset> planEncoding(const PlannedAsset& asset, bool chosen);
 
@@ -45,7 +50,10 @@ class Planner {
         std::string keyed;
     };
 
+    /// `files` hold its code.
+    PlannedAsset keyed(const std::string& id, Plan plan, const std::vector<std::string>& files);
     PlannedAsset keyed(const std::string& id, Plan plan);
+    std::optional<PlannedAsset> recall(const std::string& id, const Value& note);
 
     const std::vector<AssetKind>& kinds_;
     const Recipe& recipe_;

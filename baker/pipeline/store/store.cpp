@@ -31,9 +31,24 @@ std::vector<std::string> readTexts(const Value& list) {
     return texts;
 }
 
+std::string sealed(const std::string& key, Value document) {
+    document.set("key", key);
+    const std::string json = toJson(document);
+    return sha256(asBytes(json)) + '\n' + json;
+}
+
+Value unsealed(const std::string& key, std::string_view text) {
+    const std::size_t newline = text.find('\n');
+    const std::string_view json = text.substr(newline + 1);
+    Value document = parseJson(json, key);
+    if (text.substr(0, newline) != sha256(asBytes(json)) || document["key"].text() != key) {
+        document.fail("damaged");
+    }
+    return document;
+}
+
 std::string encode(const std::string& key, const Record& record) {
     Value document = Value::table({{"format", kRecordFormat},
-                                   {"key", key},
                                    {"late_inputs", Value::listOf(record.lateInputs)},
                                    {"needs", Value::listOf(record.needs)},
                                    {"warnings", Value::listOf(record.warnings)}});
@@ -41,18 +56,11 @@ std::string encode(const std::string& key, const Record& record) {
     for (const FileEntry& file : record.files) {
         files.push(toValue(file));
     }
-    const std::string json = toJson(document);
-    return writeActionResult(record.files, sha256(asBytes(json)) + '\n' + json);
+    return writeActionResult(record.files, sealed(key, std::move(document)));
 }
 
 Record decode(const std::string& key, std::string_view message) {
-    const std::string_view text = outputOfAction(message);
-    const std::size_t newline = text.find('\n');
-    const std::string_view json = text.substr(newline + 1);
-    const Value document = parseJson(json, key);
-    if (text.substr(0, newline) != sha256(asBytes(json)) || document["key"].text() != key) {
-        document.fail("damaged");
-    }
+    const Value document = unsealed(key, outputOfAction(message));
     checkFormat(document, kRecordFormat);
     Record record{.lateInputs = readTexts(document["late_inputs"]),
                   .needs = readTexts(document["needs"]),
@@ -231,6 +239,25 @@ void Store::putRecord(const std::string& key, const Record& record) const {
     }
 }
 
+std::optional<Value> Store::findNote(const std::string& key) const {
+    try {
+        const std::optional<Blob> text = read(pathOf("plans", key));
+        return text ? std::optional(unsealed(key, asText(*text))) : std::nullopt;
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+void Store::putNote(const std::string& key, Value note) const {
+    try {
+        if (!folder_.empty()) {
+            writeWithFolders(pathOf("plans", key), asBytes(sealed(key, std::move(note))));
+        }
+    } catch (const Error&) {
+        return;
+    }
+}
+
 Blob Store::putFile(const FileEntry& file, const Blob& contents) const {
     if (const std::optional<Blob> stored = localFile(file)) {
         return *stored;
@@ -240,8 +267,10 @@ Blob Store::putFile(const FileEntry& file, const Blob& contents) const {
 }
 
 Store::Swept Store::shrinkTo(std::uint64_t mostBytes) const {
-    std::vector<StoredFile> files = listShelf(folder_ + "/ac");
-    std::ranges::move(listShelf(folder_ + "/cas"), std::back_inserter(files));
+    std::vector<StoredFile> files;
+    for (const char* shelf : {"/ac", "/cas", "/plans"}) {
+        std::ranges::move(listShelf(folder_ + shelf), std::back_inserter(files));
+    }
     std::ranges::stable_sort(files, std::greater(), &StoredFile::used);
     Swept swept;
     bool isFull = false;

@@ -18,8 +18,10 @@
 //
 //     cas/<2 digits>/<SHA-256 of the contents>   a baked file
 //     ac/<2 digits>/<an asset's key>             a record: an ActionResult that names the files,
-//     and
-//                                                printed the SHA-256 of some JSON, a newline and it
+//                                                and printed some sealed JSON
+//     plans/<2 digits>/<a note's key>            a note, as sealed JSON; never sent to a remote
+//
+// Sealed JSON has a line with its SHA-256 before it, and holds its own key.
 namespace salt::pipeline {
 
 /// What generating an asset gave.
@@ -43,13 +45,16 @@ class Store {
     explicit Store(std::string folder, std::shared_ptr<Remote> remote = nullptr,
                    OnUnwritable onUnwritable = {});
 
-    /// Both give nothing for what is missing or damaged, and note the time of use.
+    /// These give nothing for what is missing or damaged, and note the time of use.
     std::optional<Record> findRecord(const std::string& key) const;
     std::optional<Blob> findFile(const FileEntry& file) const;
+    std::optional<Value> findNote(const std::string& key) const;
     /// Whether the folder has a file with these contents.
     bool holds(ByteView contents) const;
 
     void putRecord(const std::string& key, const Record& record) const;
+    /// `note` is a table. A note only saves time, so it is no fault if it cannot be written.
+    void putNote(const std::string& key, Value note) const;
     /// Returns the stored copy, mapped, so that the caller can free its own.
     Blob putFile(const FileEntry& file, const Blob& contents) const;
 

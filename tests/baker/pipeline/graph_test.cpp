@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <filesystem>
+#include <set>
 #include <thread>
 
 #include "baker/pipeline/graph/bake.hpp"
@@ -78,9 +79,21 @@ Target bracketing(const std::string& brackets) {
 class Graph : public testing::Test {
   protected:
     Bake bakeText(const std::string& text, const Texts& sets = {}, const Texts& only = {}) {
-        const std::vector<AssetKind> kinds = {{.section = "note", .plan = planNote}};
-        const Recipe recipe = loadRecipe(scratch.write("r.toml", "format = 1\n" + text),
-                                         {.sections = sectionsOf(kinds), .sets = sets});
+        const std::vector<AssetKind> kinds = {{.section = "note",
+                                               .plan =
+                                                   [&](Request& request) {
+                                                       ++plans;
+                                                       Plan plan = planNote(request);
+                                                       plan.foreseeNeeds =
+                                                           notedUnder ? nullptr : plan.foreseeNeeds;
+                                                       return plan;
+                                                   },
+                                               .notedUnder = notedUnder}};
+        const Recipe recipe =
+            loadRecipe(scratch.write("r.toml", "format = 1\n" + text),
+                       {.sections = sectionsOf(kinds), .sets = sets, .onRead = [&](auto& path) {
+                            read.insert(path);
+                        }});
         const SourceRow code[] = {{__FILE__, "", "", ""}};
         Planner planner(kinds, recipe, Quality::Low, target, code);
         return bake(planner, {.store = &store, .threads = 4, .shard = shard, .only = only});
@@ -108,6 +121,9 @@ class Graph : public testing::Test {
     Store store{scratch / "store"};
     Target target;
     Shard shard;
+    std::optional<std::string> notedUnder;
+    std::atomic<int> plans = 0;
+    std::set<std::string> read;
 };
 
 constexpr const char* kChain = R"(
@@ -115,6 +131,54 @@ constexpr const char* kChain = R"(
     note.b = {text = 'b', from = ['a']}
     note.c = {text = 'c', late = ['b']}
     note.d = {text = 'd', needs = ['a']})";
+
+TEST_F(Graph, ANotedPlanIsMadeAgainOnlyToGenerateOrIfWhatItAskedForHasChanged) {
+    notedUnder = "";
+    const std::string file = scratch.write("a.glsl", "one");
+    const std::string text = "note.a.file = 'a.glsl'\nnote.b = {text = 'b', from = ['a']}";
+    const auto plansOf = [&](const Texts& sets, const std::string& expected) {
+        plans = 0;
+        EXPECT_EQ(note(bakeText(text, sets), "b"), expected);
+        return plans.load();
+    };
+    const std::string manifest = writeManifest(bakeText(text).manifest);
+    read.clear();
+    EXPECT_EQ(plansOf({}, "bone"), 0);
+    EXPECT_TRUE(read.contains(file)) << "a depfile and --watch must still hear of it";
+    EXPECT_EQ(writeManifest(bakeText(text).manifest), manifest);
+    EXPECT_EQ(plansOf({"note.b.text=c"}, "cone"), 1);
+    scratch.write("a.glsl", "two");
+    EXPECT_EQ(plansOf({}, "btwo"), 2) << "b's note holds, but b has to be generated";
+    notedUnder = "another device";
+    EXPECT_EQ(plansOf({}, "btwo"), 2);
+
+    for (const auto& entry :
+         std::filesystem::recursive_directory_iterator(scratch / "store/plans")) {
+        if (entry.is_regular_file()) {
+            std::string damaged = test::readText(entry.path());
+            damaged.replace(damaged.find("\"text\":"), 6, "\"texT\"");
+            writeFile(entry.path(), asBytes(damaged));
+        }
+    }
+    EXPECT_EQ(plansOf({}, "btwo"), 2);
+    EXPECT_EQ(plansOf({}, "btwo"), 0);
+    EXPECT_CONTAINS(failure("\nnote.b = {text = 'b', from = ['a']}"),
+                    "r.toml:3: there is no note 'a'");
+    std::filesystem::remove(file);
+    EXPECT_CONTAINS(failure(text), "r.toml:2: ");
+    store.shrinkTo(0);
+    scratch.write("a.glsl", "two");
+    EXPECT_EQ(plansOf({}, "btwo"), 2);
+}
+
+TEST_F(Graph, ANoteIsNotTakenForTheSameTableInAnotherFolder) {
+    notedUnder = "";
+    for (const std::string folder : {"one", "two"}) {
+        scratch.write(folder + "/a.glsl", folder);
+        scratch.write(folder + "/a.toml", "format = 1\nnote.a.file = 'a.glsl'");
+        EXPECT_EQ(note(bakeText("include = ['" + folder + "/a.toml']"), "a"), folder);
+    }
+}
 
 TEST_F(Graph, RebuildsExactlyWhatAChangeReaches) {
     const Bake first = bakeText(kChain);
