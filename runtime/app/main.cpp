@@ -1,3 +1,4 @@
+#include <cstdlib>
 #include <exception>
 
 #include "common/core/messages.hpp"
@@ -14,7 +15,11 @@ int main(int argc, char** argv) {
         while (shell.frame()) {
             shell.wait();
         }
-        return shell.finish();
+        const int status = shell.finish();
+        if (shell.isLoading()) {
+            std::_Exit(status);  // a driver cannot be stopped while it compiles
+        }
+        return status;
     } catch (const std::exception& error) {
         salt::say("{}\n", error.what());
         return 2;

@@ -27,6 +27,10 @@ struct Options : game::Launch {
     bool checksDriver = false;
 
     bool hasSound() const { return !headless || !audioOut.empty(); }
+    /// Those need a frame at least.
+    bool leavesResults() const {
+        return json || !(shot.empty() && audioOut.empty() && record.empty() && replay.empty());
+    }
 };
 
 /// Gives nothing if it has answered --help or --version.

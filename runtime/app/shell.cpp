@@ -10,6 +10,7 @@
 #include "common/core/json.hpp"
 #include "common/core/messages.hpp"
 #include "common/image/png.hpp"
+#include "runtime/engine/assets/textures.hpp"
 #include "runtime/platform/clock.hpp"
 
 namespace salt::app {
@@ -123,7 +124,7 @@ void Shell::beginLoading() {
 }
 
 /// In place of a frame. No time passes in the game, and `--frames` and `--trace` count none.
-void Shell::awaitLevel() {
+bool Shell::awaitLevel() {
     const double before = std::exchange(began_, now());
     const auto seconds = static_cast<float>(began_ - before);
     const bool wasStirred = listen(seconds);
@@ -137,8 +138,11 @@ void Shell::awaitLevel() {
     controls_.watchGamepads();
     if (quits_) {
         display_->hide();
+        if (!options_.leavesResults()) {
+            return false;
+        }
     } else if (!display_->hasLoaded()) {
-        return;
+        return true;
     }
     if (const std::exception_ptr failure = display_->endLoading()) {
         std::rethrow_exception(failure);
@@ -147,13 +151,18 @@ void Shell::awaitLevel() {
     waitingRoom_.reset();
     speaker_->connect(*bake_->stage);
     controls_.take();  // what was done blind
+    return true;
 }
 
 bool Shell::frame() {
-    if (waitingRoom_) {
-        awaitLevel();
-        return true;
+    try {
+        return waitingRoom_ ? awaitLevel() : playFrame();
+    } catch (const assets::LateFault& fault) {
+        game::failCache(options_.folder, fault);
     }
+}
+
+bool Shell::playFrame() {
     const bool isLive = !options_.headless;
     const double seconds =
         isLive && frames_ > 0 ? std::min(now() - began_, std::max(kLongestFrame, step())) : step();

@@ -25,13 +25,17 @@ class Shell {
     void wait() const;
     /// Writes what the options ask for, and returns the exit status.
     int finish();
+    /// Then destroying it waits for the level.
+    bool isLoading() const { return waitingRoom_.has_value(); }
 
   private:
     game::Game& game() const { return *bake_->game; }
     double step() const { return 1.0 / options_.fps.value_or(kDefaultFps); }
     std::unique_ptr<Bake> openWithDisplay();
     void beginLoading();
-    void awaitLevel();
+    // Both are false for the last frame.
+    bool awaitLevel();
+    bool playFrame();
     game::Moment momentOf(double seconds, double played, const game::Input& pending) const;
     Situation situation() const;
     void reload();

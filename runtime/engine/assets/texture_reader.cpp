@@ -17,6 +17,16 @@ Texture readTexture(const Cache& cache, std::string_view path, int largestSide) 
     return texture;
 }
 
+Texture readTextureShape(const Cache& cache, std::string_view path) {
+    constexpr std::size_t kUsualStart = 2048;
+    try {
+        return readKtx2Shape(cache.peek(path, kUsualStart), cache.shownPath(path));
+    } catch (const Error&) {
+        // Its keys are long, or it is damaged, which the checksum says better.
+        return readKtx2Shape(cache.read(path), cache.shownPath(path));
+    }
+}
+
 TextureReader::TextureReader(const Cache& cache, const std::vector<Key>& expected) : cache_(cache) {
     for (const auto& [path, largestSide] : expected) {
         expect(path, largestSide);

@@ -20,6 +20,9 @@ namespace salt::inline engine::assets {
 /// Mips larger than `largestSide` are left empty, as long as one remains.
 Texture readTexture(const Cache& cache, std::string_view path, int largestSide = INT_MAX);
 
+/// With every level empty, from the start of the file alone.
+Texture readTextureShape(const Cache& cache, std::string_view path);
+
 /// Reads, checks and unpacks textures on every core, ahead of the one thread that uploads them.
 class TextureReader {
   public:

@@ -73,28 +73,26 @@ device::Texture uploadTexture(const Texture& texture, Wrap wrap) {
     return uploaded;
 }
 
+/// The texels of one layer of a bank, as the device takes them.
+struct MaterialMaps::Layer {
+    struct Image {
+        std::size_t map = 0;
+        int level = 0;
+        ivec2 size{0};
+        ByteView texels;  ///< in `source`, or in one of the next two
+        Bytes fitted;
+        Bytes unpacked;
+    };
+
+    MapSet source;
+    std::deque<Image> images;
+};
+
 MaterialMaps::MaterialMaps(TextureReader& reader, int largestSide)
-    : reader_(reader), cache_(reader.cache()), largestSide_(largestSide) {}
+    : cache_(reader.cache()), largestSide_(largestSide) {}
 
-std::vector<TextureReader::Key> MaterialMaps::likelyMaps(const Cache& cache, int largestSide) {
-    std::vector<TextureReader::Key> keys;
-    for (const AssetEntry& asset : cache.manifest().assets) {
-        const Value* texture =
-            asset.id.starts_with("material/") ? asset.params.find("texture") : nullptr;
-        for (std::size_t map = 0; texture != nullptr && map < kFiles.size(); ++map) {
-            keys.emplace_back("textures/" + texture->text() + kFiles[map], largestSide);
-        }
-    }
-    return keys;
-}
-
-void MaterialMaps::expect(const Folder& folder) const {
-    for (const char* file : kFiles) {
-        reader_.expect(folder.path + file, sideOf(folder));
-    }
-}
-
-MaterialMaps::MapSet MaterialMaps::read(const Folder& folder) const {
+MaterialMaps::MapSet MaterialMaps::read(const Cache& cache, const Folder& folder,
+                                        std::optional<int> side) {
     // What stands in for a missing map leaves the material's own factors as they are.
     MapSet set{.maps = {flatMap(TextureFormat::Bc3Srgb,
                                 {255, 255, 0, 0, 0, 0, 0, 0, 255, 255, 0, 0, 0, 0, 0, 0}),
@@ -104,11 +102,11 @@ MaterialMaps::MapSet MaterialMaps::read(const Folder& folder) const {
                         flatMap(TextureFormat::Bc1Srgb, {255, 255, 0, 0, 0, 0, 0, 0})}};
     for (std::size_t map = 0; map < kFiles.size() && !folder.path.empty(); ++map) {
         const std::string path = folder.path + kFiles[map];
-        if ((map == 0 && !folder.imported) || cache_.has(path)) {
-            set.maps[map] = reader_.take(path, sideOf(folder));
+        if ((map == 0 && !folder.imported) || cache.has(path)) {
+            set.maps[map] = side ? readTexture(cache, path, *side) : readTextureShape(cache, path);
         }
         if (set.maps[map].layers > 0 || set.maps[map].depth > 0) {
-            fail("{}: a material's map must be a single image", cache_.shownPath(path));
+            fail("{}: a material's map must be a single image", cache.shownPath(path));
         }
     }
     // A texture's maps are made at one size, but a model's may be of any.
@@ -135,40 +133,40 @@ int MaterialMaps::sideOf(const Folder& folder) const {
     return folder.path.starts_with("atlases/") ? 2 * largestSide_ : largestSide_;
 }
 
+MaterialMaps::Form MaterialMaps::formOf(const Folder& folder,
+                                        const std::array<LayerShape, 4>& shapes) const {
+    return {shapes, sideOf(folder), !folder.imported && device::capabilities().isSoftware,
+            largestSide_ <= kLargestUnpacked};
+}
+
 void MaterialMaps::add(std::span<const Material> materials) {
     const auto mostLayers = static_cast<std::size_t>(device::capabilities().mostLayers);
     const std::size_t firstNew = banks_.size();
-    std::vector<std::vector<MapSet>> waiting;  // for each new bank
-    for (const Material& material : materials) {
-        if (const Folder folder = folderOf(material); !slots_.contains(folder)) {
-            expect(folder);
-        }
-    }
     for (const Material& material : materials) {
         const Folder folder = folderOf(material);
         if (slots_.contains(folder)) {
             continue;
         }
-        MapSet set = read(folder);
-        const auto fits = [&](std::size_t index) {
-            return waiting[index].size() < mostLayers &&
-                   banks_[firstNew + index].folders[0].imported == folder.imported &&
-                   sideOf(banks_[firstNew + index].folders[0]) == sideOf(folder) &&
-                   set.shapes == waiting[index][0].shapes;
+        const MapSet set = read(cache_, folder, std::nullopt);
+        const auto fits = [&](const Bank& bank) {
+            return bank.folders.size() < mostLayers &&
+                   bank.folders[0].imported == folder.imported &&
+                   bank.form.side == sideOf(folder) && bank.form.shapes == set.shapes;
         };
-        std::size_t index = 0;
-        while (index < waiting.size() && !fits(index)) {
+        std::size_t index = firstNew;
+        while (index < banks_.size() && !fits(banks_[index])) {
             ++index;
         }
-        waiting.resize(std::max(waiting.size(), index + 1));
-        banks_.resize(firstNew + waiting.size());
-        slots_[folder] = {firstNew + index, static_cast<int>(waiting[index].size()),
-                          tileSizeOf(set.maps[0]), cache_.has(folder.path + kEmissionFile)};
-        banks_[firstNew + index].folders.push_back(folder);
-        waiting[index].push_back(std::move(set));
+        if (index == banks_.size()) {
+            banks_.push_back({.form = formOf(folder, set.shapes)});
+        }
+        std::vector<Folder>& folders = banks_[index].folders;
+        slots_[folder] = {index, static_cast<int>(folders.size()), tileSizeOf(set.maps[0]),
+                          cache_.has(folder.path + kEmissionFile)};
+        folders.push_back(folder);
     }
-    for (std::size_t index = 0; index < waiting.size(); ++index) {
-        upload(banks_[firstNew + index], std::move(waiting[index]));
+    for (std::size_t index = firstNew; index < banks_.size(); ++index) {
+        make(banks_[index], errands_);
     }
 }
 
@@ -176,22 +174,19 @@ void MaterialMaps::sharpen(int largestSide) {
     if (largestSide <= largestSide_) {
         return;
     }
+    uploadAll();
     largestSide_ = largestSide;
-    for (const auto& [folder, slot] : slots_) {
-        expect(folder);
-    }
     try {
         for (Bank& bank : banks_) {
-            std::vector<MapSet> layers;
-            for (const Folder& folder : bank.folders) {
-                layers.push_back(read(folder));
-            }
-            upload(bank, std::move(layers));
+            Bank sharper{bank.folders, formOf(bank.folders[0], bank.form.shapes)};
+            Errands errands;
+            make(sharper, errands);
+            errands.deliverAll();
+            bank = std::move(sharper);
         }
     } catch (const Error& error) {
         // It was whole when it was first read, so the cache is being overwritten.
         say("keeping the coarser textures: {}\n", error.what());
-        reader_.forget();
     }
 }
 
@@ -203,71 +198,83 @@ bool MaterialMaps::replace(std::span<const std::string> paths) {
         }
         changed.insert(path.substr(0, path.rfind('/')));
     }
-    std::vector<std::pair<Slot, MapSet>> fresh;
+    std::vector<Errands::Delivery> fresh;
     for (const auto& [folder, slot] : slots_) {
         if (changed.contains(folder.path)) {
-            const MapSet& set = fresh.emplace_back(slot, read(folder)).second;
-            if (set.shapes != banks_[slot.bank].shapes ||
-                sideOf(folder) != banks_[slot.bank].side ||
+            const Bank& bank = banks_[slot.bank];
+            MapSet set = read(cache_, folder, bank.form.side);
+            if (set.shapes != bank.form.shapes || sideOf(folder) != bank.form.side ||
                 tileSizeOf(set.maps[0]) != slot.tileSize) {
                 return false;
             }
+            fresh.push_back(unpack(std::move(set), bank.form, bank, slot.layer));
         }
     }
-    for (const auto& [slot, set] : fresh) {
-        for (std::size_t map = 0; map < kFiles.size(); ++map) {
-            fill(banks_[slot.bank], map, slot.layer, set.maps[map]);
-        }
+    for (const Errands::Delivery& write : fresh) {
+        write();
     }
     return true;
 }
 
-int MaterialMaps::firstLevel(const Bank& bank, std::size_t map) {
-    const LayerShape& shape = bank.shapes[map];
+int MaterialMaps::firstLevel(const Form& form, std::size_t map) {
+    const LayerShape& shape = form.shapes[map];
     int first = 0;
-    while (first + 1 < shape.levels && std::max(shape.width, shape.height) >> first > bank.side) {
+    while (first + 1 < shape.levels && std::max(shape.width, shape.height) >> first > form.side) {
         ++first;
     }
     return first;
 }
 
-void MaterialMaps::fill(const Bank& bank, std::size_t map, int layer, const Texture& source) {
-    const LayerShape& shape = bank.shapes[map];
-    const int first = firstLevel(bank, map);
-    Bytes scratch;
-    Bytes unpacked;
-    for (int level = first; level < shape.levels; ++level) {
-        const ivec2 size = sizeAt(shape, level);
-        ByteView image = fittedLevel(source, shape, level, scratch);
-        if (map == 0 && bank.hasSoftwareAlbedo) {
-            image = softwareAlbedo(image, shape.format, size.x, size.y, bank.unpacks, unpacked);
+Errands::Delivery MaterialMaps::unpack(MapSet set, const Form& form, const Bank& bank, int layer) {
+    const auto made = std::make_shared<Layer>(Layer{std::move(set)});
+    for (std::size_t map = 0; map < kFiles.size(); ++map) {
+        const LayerShape& shape = form.shapes[map];
+        const int first = firstLevel(form, map);
+        for (int level = first; level < shape.levels; ++level) {
+            Layer::Image& image =
+                made->images.emplace_back(Layer::Image{map, level - first, sizeAt(shape, level)});
+            image.texels = fittedLevel(made->source.maps[map], shape, level, image.fitted);
+            if (map == 0 && form.hasSoftwareAlbedo) {
+                image.texels = softwareAlbedo(image.texels, shape.format, image.size.x,
+                                              image.size.y, form.unpacks, image.unpacked);
+            }
         }
-        bank.arrays[map].write(image.data(), ivec3(size, 1), level - first, layer);
     }
+    return [made, &bank, layer] {
+        for (const Layer::Image& image : made->images) {
+            bank.arrays[image.map].write(image.texels.data(), ivec3(image.size, 1), image.level,
+                                         layer);
+        }
+    };
 }
 
-void MaterialMaps::upload(Bank& bank, std::vector<MapSet> layers) const {
-    bank.arrays.clear();
-    bank.shapes = layers[0].shapes;
-    bank.side = sideOf(bank.folders[0]);
-    bank.hasSoftwareAlbedo = !bank.folders[0].imported && device::capabilities().isSoftware;
-    bank.unpacks = largestSide_ <= kLargestUnpacked;
-    const int layerCount = static_cast<int>(layers.size());
+void MaterialMaps::make(Bank& bank, Errands& errands) const {
+    const int layerCount = static_cast<int>(bank.folders.size());
+    for (int layer = 0; layer < layerCount; ++layer) {
+        errands.add(
+            [&cache = cache_, &bank, folder = bank.folders[layer], form = bank.form, layer] {
+                try {
+                    MapSet set = read(cache, folder, form.side);
+                    if (set.shapes != form.shapes) {
+                        fail("{}: changed while it was being read", cache.shownPath(folder.path));
+                    }
+                    return unpack(std::move(set), form, bank, layer);
+                } catch (const Error& error) {
+                    throw LateFault(error.what());
+                }
+            });
+    }
     for (std::size_t map = 0; map < kFiles.size(); ++map) {
-        const LayerShape& shape = bank.shapes[map];
-        const int first = firstLevel(bank, map);
-        const TextureFormat format = map == 0 && bank.hasSoftwareAlbedo
-                                         ? softwareAlbedoFormat(shape.format, bank.unpacks)
+        const LayerShape& shape = bank.form.shapes[map];
+        const int first = firstLevel(bank.form, map);
+        const TextureFormat format = map == 0 && bank.form.hasSoftwareAlbedo
+                                         ? softwareAlbedoFormat(shape.format, bank.form.unpacks)
                                          : shape.format;
         bank.arrays.emplace_back(
             device::Texture::Shape{.format = static_cast<device::Format>(format),
                                    .size = sizeAt(shape, first),
                                    .levels = shape.levels - first,
                                    .layers = layerCount});
-        for (int layer = 0; layer < layerCount; ++layer) {
-            // Each is freed as the array fills.
-            fill(bank, map, layer, std::exchange(layers[layer].maps[map], {}));
-        }
     }
 }
 

@@ -1,12 +1,15 @@
 #pragma once
 
 #include <array>
+#include <deque>
 #include <map>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "common/cache/model/material.hpp"
+#include "common/core/error.hpp"
+#include "runtime/engine/assets/errands.hpp"
 #include "runtime/engine/assets/layer_fitting.hpp"
 #include "runtime/engine/assets/texture_reader.hpp"
 #include "runtime/engine/device/texture.hpp"
@@ -19,6 +22,12 @@ Texture singleTexel(Bytes rgba);
 
 /// A two-dimensional, array or volume texture with the mips that were read, filtered linearly.
 device::Texture uploadTexture(const Texture& texture, Wrap wrap);
+
+/// In a file of the cache, and found only after its reader was made.
+class LateFault : public Error {
+  public:
+    using Error::Error;
+};
 
 /// The maps of many materials, as layers of a few array textures, so that one draw call can show
 /// many materials. Sets of maps that agree in sizes and formats share a bank.
@@ -41,11 +50,13 @@ class MaterialMaps {
 
     MaterialMaps(TextureReader& reader, int largestSide);
 
-    /// The maps of the cache's materials: what to start on before any model has said what it uses.
-    static std::vector<TextureReader::Key> likelyMaps(const Cache& cache, int largestSide);
-
-    /// Uploads those of their maps that are new.
+    /// Makes room for those of their maps that are new, which other threads then read and unpack.
+    /// A draw can be rehearsed at once, but shows them only after uploadAll.
     void add(std::span<const Material> materials);
+    // Both throw a LateFault.
+    void uploadReady() { errands_.deliverReady(); }
+    void uploadAll() { errands_.deliverAll(); }
+
     /// Uploads again if that gives sharper maps. Slots stay as they are.
     void sharpen(int largestSide);
     /// These files have other contents in the cache now. False, with nothing changed, unless all
@@ -80,33 +91,41 @@ class MaterialMaps {
         device::Sampler relief;
     };
 
-    struct Bank {
-        std::vector<Folder> folders;  ///< one a layer
-        std::vector<device::Texture> arrays;
-        // How they were made.
+    /// How a bank's arrays are made.
+    struct Form {
         std::array<LayerShape, 4> shapes;
         int side = 0;
         bool hasSoftwareAlbedo = false;
         bool unpacks = false;
     };
 
+    struct Bank {
+        std::vector<Folder> folders;  ///< one a layer
+        Form form;
+        std::vector<device::Texture> arrays;
+    };
+
+    struct Layer;
+
     static Folder folderOf(const Material& material);
     int sideOf(const Folder& folder) const;
-    void expect(const Folder& folder) const;
-    /// Mips that are too large are left empty.
-    MapSet read(const Folder& folder) const;
-    /// The first of the bank's mips of that map that is not too large.
-    static int firstLevel(const Bank& bank, std::size_t map);
-    static void fill(const Bank& bank, std::size_t map, int layer, const Texture& source);
-    void upload(Bank& bank, std::vector<MapSet> layers) const;
+    Form formOf(const Folder& folder, const std::array<LayerShape, 4>& shapes) const;
+    /// Mips that are larger than `side` are left empty; with no side, all are.
+    static MapSet read(const Cache& cache, const Folder& folder, std::optional<int> side);
+    /// The first of the mips of that map that is not too large.
+    static int firstLevel(const Form& form, std::size_t map);
+    /// On any thread. What it returns writes the layer.
+    static Errands::Delivery unpack(MapSet set, const Form& form, const Bank& bank, int layer);
+    /// Makes its arrays, and has `errands` fill them.
+    void make(Bank& bank, Errands& errands) const;
 
-    TextureReader& reader_;
     const Cache& cache_;
     int largestSide_;
-    std::vector<Bank> banks_;
+    std::deque<Bank> banks_;
     std::map<Folder, Slot> slots_;
     std::map<MapSampler, Samplers> samplers_;
     device::Sampler ownRelief_;
+    Errands errands_;
 };
 
 }  // namespace salt::inline engine::assets

@@ -138,7 +138,7 @@ bool Gpu::bindOrNote(const VertexLayout& layout) {
     return true;
 }
 
-void Gpu::rehearse(const std::function<void()>& draws) {
+void Gpu::rehearse(const std::function<void()>& draws, const std::function<void()>& meanwhile) {
     workshop_.link();
     std::vector<DrawState> states;
     {
@@ -151,7 +151,7 @@ void Gpu::rehearse(const std::function<void()>& draws) {
     std::array<int, kUnits> units{};
     std::iota(units.begin(), units.end(), 0);
     const DrawState before(units);
-    workshop_.rehearse(states);
+    workshop_.rehearse(states, meanwhile);
     before.restore();
 }
 

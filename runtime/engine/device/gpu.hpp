@@ -103,7 +103,9 @@ class Gpu {
     /// Drivers finish compiling a program at its first draw with each state. This has them do so
     /// now, on every core, for each draw that `draws` gives. Those draws change no pixel and are
     /// not counted, but clears and copies happen. Its targets must outlive the call.
-    void rehearse(const std::function<void()>& draws);
+    /// `meanwhile` is called now and then, and may write to textures and buffers.
+    void rehearse(
+        const std::function<void()>& draws, const std::function<void()>& meanwhile = [] {});
     /// Then a pass with nothing to show should give its draw all the same, with any count.
     bool rehearses() const { return rehearsed_ != nullptr; }
 

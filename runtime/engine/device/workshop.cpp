@@ -97,7 +97,7 @@ class Workshop::Crew {
         }
     }
 
-    void rehearse(std::deque<Job> jobs) {
+    void rehearse(std::deque<Job> jobs, const std::function<void()>& meanwhile) {
         // Another context may see only what this one has finished.
         glUseProgram(0);
         glFinish();
@@ -107,6 +107,10 @@ class Workshop::Crew {
             const Job job = takeJob();
             std::this_thread::sleep_until(job.compiledAt + kSoonestOnDisk);
             job.rehearse();
+            // llvmpipe looks into every context before it writes, with no lock on their targets.
+            if (const std::lock_guard lock(mutex_); busy_ == 0) {
+                meanwhile();
+            }
         }
     }
 
@@ -235,12 +239,15 @@ std::span<const int> Workshop::unitsOf(unsigned program) const {
     return found == programs_.end() ? std::span<const int>() : found->second.units();
 }
 
-void Workshop::rehearse(std::span<const DrawState> draws) {
+void Workshop::rehearse(std::span<const DrawState> draws, const std::function<void()>& meanwhile) {
     // Mesa offers binaries just when its cache on disk is on. A GPU's driver compiles as it links.
     if (crew_ && capabilities().isSoftware && ask(GL_NUM_PROGRAM_BINARY_FORMATS) > 0) {
-        crew_->rehearse(byProgram(draws));
-    } else {
-        std::ranges::for_each(draws, &DrawState::rehearse);
+        crew_->rehearse(byProgram(draws), meanwhile);
+        return;
+    }
+    for (const DrawState& draw : draws) {
+        draw.rehearse();
+        meanwhile();
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <span>
@@ -27,6 +28,8 @@ class Workshop {
     /// One for each further core, as far as they can be kept busy.
     static int usefulHelpers();
 
+    /// Which it has until the first frame is drawn, on more than one core.
+    bool hasHelpers() const { return crew_ != nullptr; }
     /// Links what is left, and frees the helpers' threads and contexts. Throws a ShaderError if the
     /// driver has refused any program.
     void dismissHelpers();
@@ -42,7 +45,7 @@ class Workshop {
     /// Of the textures that one of them reads.
     std::span<const int> unitsOf(unsigned program) const;
     /// Returns when the current context has the machine code for each of these.
-    void rehearse(std::span<const DrawState> draws);
+    void rehearse(std::span<const DrawState> draws, const std::function<void()>& meanwhile);
 
     std::map<std::vector<std::string>, Program> programs_;
     std::unique_ptr<Crew> crew_;

@@ -38,12 +38,17 @@ constexpr float kSettlingSeconds = 100;
 
 struct Renderer::Passes {
     Passes(const Cache& files, const Level& shown, const Options& first, device::Workshop* workshop)
-        : cache(files), level(shown), options(first), gpu(workshop, definesFor(level, sky)) {}
+        : cache(files),
+          level(shown),
+          options(first),
+          gpu(workshop, definesFor(level, sky)),
+          isStarting(workshop != nullptr && workshop->hasHelpers()) {}
 
     const Preset& preset() const { return presetOf(options.preset); }
     bool needsFullPrograms() const { return !preset().lean || !capabilities.isSoftware; }
     bool mirrors() const { return surfaces.samples() > 0 && (level.hasSlab || level.sea); }
     std::vector<assets::TextureReader::Key> texturesToExpect() const;
+    void equipScene();
     void resize(ivec2 sceneSize);
     void warmUp(const Camera& eye);
     void drawMirror(const Camera& eye);
@@ -61,6 +66,8 @@ struct Renderer::Passes {
     device::Capabilities capabilities = device::capabilities();
     assets::TextureReader textures{cache, texturesToExpect()};
     Gpu gpu;
+    /// Then the maps go on loading beside the rehearsal. A reload must find their faults at once.
+    bool isStarting;
     std::vector<Layer*> layers;
     std::optional<double> earlierTime;
     WorldUniforms world{};
@@ -110,9 +117,12 @@ std::vector<assets::TextureReader::Key> Renderer::Passes::texturesToExpect() con
             }
         }
     }
-    std::ranges::move(assets::MaterialMaps::likelyMaps(cache, preset().textureSide),
-                      std::back_inserter(keys));
     return keys;
+}
+
+void Renderer::Passes::equipScene() {
+    optionalPrograms.build(gpu, scene.techniques());
+    isStarting ? scene.maps().uploadReady() : scene.maps().uploadAll();
 }
 
 void Renderer::Passes::resize(ivec2 sceneSize) {
@@ -233,7 +243,7 @@ void Renderer::Passes::drawPicture(const Frame& frame, const Camera& eye, bool c
 Renderer::Renderer(const Cache& cache, const Level& level, const Options& options,
                    device::Workshop* workshop)
     : passes_(std::make_unique<Passes>(cache, level, options, workshop)) {
-    passes_->optionalPrograms.build(passes_->gpu, passes_->scene.techniques());
+    passes_->equipScene();
     setOptions(options);
 }
 
@@ -241,7 +251,7 @@ Renderer::~Renderer() = default;
 
 ModelId Renderer::addModel(const Model& model) {
     const ModelId id = passes_->scene.add(model);
-    passes_->optionalPrograms.build(passes_->gpu, passes_->scene.techniques());
+    passes_->equipScene();
     return id;
 }
 
@@ -307,14 +317,18 @@ void Renderer::draw(const Frame& frame) {
         passes.textures.forget();
         // Loading has freed tens of megabytes in heaps that the driver's compiler will not use.
         malloc_trim(0);
-        passes.gpu.rehearse([&] {
-            if (passes.mirrors()) {
-                passes.drawMirror(eye);
-            }
-            passes.drawScene(frame, eye, true);
-            passes.warmUp(eye);
-            passes.drawPicture(frame, eye, true);
-        });
+        passes.gpu.rehearse(
+            [&] {
+                if (passes.mirrors()) {
+                    passes.drawMirror(eye);
+                }
+                passes.drawScene(frame, eye, true);
+                passes.warmUp(eye);
+                passes.drawPicture(frame, eye, true);
+            },
+            [&] { passes.scene.maps().uploadReady(); });
+        passes.scene.maps().uploadAll();
+        passes.isStarting = false;
         passes.earlierTime.reset();
     }
     if (passes.mirrors() && frame.view.position.y > world.groundLevel + kLowestMirrorEye) {

@@ -199,11 +199,22 @@ TEST_F(Desktop, EitherGameCanBeLeftWhileItLoadsAndADamagedFileIsStillTold) {
             rm held
             wait $game
         done
-        cp -r $yard damaged
-        chmod -R u+w damaged
-        printf X | dd of=damaged/level/level.glb bs=1 seek=999 conv=notrunc
-        saltplay damaged --size 160x90 2>errors || [ $? = 2 ]
-        grep -q 'level.glb: is damaged' errors)sh");
+        # With no report to give, it does not wait for the level.
+        touch held
+        report= begin $yard --size 160x90 --preset low
+        xdotool key Up Return
+        eventually not kill -0 $game
+        wait $game
+        rm held
+        for file in level/level.glb textures/wood/normal.ktx2; do
+            rm -rf damaged
+            cp -r $yard damaged
+            chmod -R u+w damaged
+            printf XX | dd of=damaged/$file bs=1 seek=2999 conv=notrunc
+            saltplay damaged --size 160x90 2>errors || [ $? = 2 ]
+            grep -q "$file: is damaged" errors
+            grep -q 'To bake this cache' errors
+        done)sh");
 }
 
 TEST_F(Desktop, ASavedShaderOrSoundIsReplacedInPlaceAndAnythingElseByMakingTheGameAnew) {

@@ -28,7 +28,7 @@ begin() {
     : >trace
     : >display.log
     LD_PRELOAD=$mock_display ASAN_OPTIONS=verify_asan_link_order=0:${ASAN_OPTIONS:-} \
-        saltplay "$@" --trace trace --json >report.json &
+        saltplay "$@" --trace trace ${report---json} >report.json &
     game=$!
     eventually grep -q swap display.log
     window=$(xdotool search --name '^Saltworks$')

@@ -3,6 +3,9 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <atomic>
+#include <set>
+#include <thread>
 
 #include "common/cache/texture/decode.hpp"
 #include "common/cache/texture/ktx2.hpp"
@@ -29,6 +32,30 @@ Texture randomBlocks(TextureFormat format, ivec2 size, std::uint32_t seed) {
         map.levels.emplace_back(std::move(bytes));
     }
     return map;
+}
+
+TEST(Errands, DeliversEachOnceOnItsOwnersThreadAndKeepsFewReady) {
+    constexpr int kCount = 500;
+    std::atomic<int> fetched = 0;
+    int mostAhead = 0;
+    std::set<int> delivered;
+    Errands errands;
+    for (int index = 0; index < kCount; ++index) {
+        errands.add([&, index, owner = std::this_thread::get_id()]() -> Errands::Delivery {
+            ++fetched;
+            return [&, index, owner] {
+                EXPECT_EQ(std::this_thread::get_id(), owner);
+                mostAhead = std::max(mostAhead, fetched - static_cast<int>(delivered.size()));
+                EXPECT_TRUE(delivered.insert(index).second);
+            };
+        });
+        std::this_thread::yield();
+    }
+    errands.deliverAll();
+    EXPECT_EQ(delivered.size(), kCount);
+    EXPECT_LT(mostAhead, 20);
+    errands.add([]() -> Errands::Delivery { throw Error("no such file"); });
+    EXPECT_EQ(test::errorOf([&] { errands.deliverAll(); }), "no such file");
 }
 
 TEST(LayerFitting, ChangesNoTexel) {
