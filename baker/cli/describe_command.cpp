@@ -91,9 +91,10 @@ int runDescribe(const Arguments& arguments) {
             fail("--schema and --lua each go alone");
         }
         fmt::print("{}", arguments.has("lua") ? luaDefinitions()
-                                              : toIndentedJson(review::recipeSchema(
+                                              : toJson(review::recipeSchema(
                                                     kinds::assetKinds(kinds::builtInContent()),
-                                                    kinds::level::layoutSchema())));
+                                                    kinds::level::layoutSchema())) +
+                                                    "\n");
         return kSuccess;
     }
     const std::vector<Generator> generators =

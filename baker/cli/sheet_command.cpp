@@ -24,8 +24,10 @@ using namespace review;
 constexpr int kMostVariations = 256;
 
 PanelChoice choiceFrom(const Arguments& arguments) {
-    return {arguments.all("only"),
-            static_cast<int>(arguments.integer("cell", 32, 2048).value_or(256))};
+    const bool isLevelAlone = arguments.all("only") == std::vector<std::string>{"level"};
+    return {
+        arguments.all("only"),
+        static_cast<int>(arguments.integer("cell", 32, 2048).value_or(isLevelAlone ? 720 : 256))};
 }
 
 /// The further flags of each bake: one empty set, unless --seeds or --vary asks for a series.
@@ -117,15 +119,18 @@ int runSheet(const Arguments& arguments) {
 
 Command sheetCommand() {
     return {{"saltbake sheet", "SOURCE",
-             "Draw a contact sheet of textures, meshes and sounds\nSOURCE is a recipe or a cache.",
+             "Draw a contact sheet of textures, meshes, sounds and the level\nSOURCE is a recipe "
+             "or a cache.",
              bakeFlags({{"o,out", "FILE", "The PNG to write (default: sheet.png)"},
                         {"seeds", "N", "Show N seeds side by side"},
                         {"vary", "KEY=A,B,C", "Show these values of a parameter side by side"},
-                        {"cell", "PIXELS", "The size of one view (default: 256)"},
+                        {"cell", "PIXELS",
+                         "The size of one view (default: 256; 720 for the level alone)"},
                         {"columns", "N", "Assets in a row"},
                         storeFlag()}),
              "  saltbake sheet out/yard -o yard.png\n"
              "  saltbake sheet yard --only mesh/barrel --seeds 6\n"
+             "  saltbake sheet port --only level\n"
              "  saltbake sheet dock.toml --only texture/hull --vary texture.hull.rust=0,0.5,1\n"},
             runSheet};
 }

@@ -1,2 +1,2 @@
-salt_library(USES baker/import baker/kinds/sky baker/kit/canvas baker/pipeline/delivery
+salt_library(USES baker/import baker/kinds/level baker/kinds/sky baker/kit/canvas baker/pipeline/delivery
              LINKS OpenSSL::Crypto PkgConfig::KissFft)

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "baker/pipeline/recipe/recipe.hpp"
+#include "common/core/json.hpp"
 #include "common/core/text.hpp"
 
 namespace salt::review {
@@ -164,6 +165,81 @@ Value assetOf(const AssetKind& kind) {
     return schema;
 }
 
+/// Gives each schema that comes more than once a place under $defs, and refers to that.
+class Definitions {
+  public:
+    Value shareWithin(const Value& root) {
+        mapParts(root, "", [&](const Value& part, const std::string&) { return counted(part); });
+        Value shared = mapParts(root, "", [&](const Value& part, const std::string& name) {
+            return referred(part, name);
+        });
+        shared.set("$defs", std::move(definitions_));
+        return shared;
+    }
+
+  private:
+    static constexpr std::size_t kShortestShared = 48;  // characters; a reference takes about 30
+
+    /// With `change(part, name)` for each schema directly inside it.
+    static Value mapParts(Value schema, const std::string& name,
+                          const std::function<Value(const Value&, const std::string&)>& change) {
+        for (const char* key : {"items", "additionalProperties", "if", "then"}) {
+            if (Value* part = schema.find(key);
+                part != nullptr && part->type() == Value::Type::Table) {
+                *part = change(*part, name);
+            }
+        }
+        for (const char* key : {"anyOf", "allOf"}) {
+            if (Value* parts = schema.find(key)) {
+                Value changed = Value::list();
+                for (const Value& part : parts->items()) {
+                    changed.push(change(part, name));
+                }
+                *parts = std::move(changed);
+            }
+        }
+        if (Value* properties = schema.find("properties")) {
+            for (const std::string& key : properties->keys()) {
+                *properties->find(key) = change((*properties)[key], key);
+            }
+        }
+        return schema;
+    }
+
+    /// What lies in a schema that is shared counts once.
+    Value counted(const Value& schema) {
+        if (++uses_[toJson(schema)] == 1) {
+            mapParts(schema, "",
+                     [&](const Value& part, const std::string&) { return counted(part); });
+        }
+        return {};
+    }
+
+    Value referred(const Value& schema, const std::string& name) {
+        const auto inner = [&] {
+            return mapParts(schema, name, [&](const Value& part, const std::string& own) {
+                return referred(part, own);
+            });
+        };
+        const std::string text = toJson(schema);
+        if (uses_[text] < 2 || text.size() < kShortestShared) {
+            return inner();
+        }
+        if (!names_.contains(text)) {
+            const int number = ++numbers_[name];
+            names_[text] = number == 1 ? name : fmt::format("{}.{}", name, number);
+            Value definition = inner();
+            definitions_.set(names_[text], std::move(definition));
+        }
+        return Value::table({{"$ref", "#/$defs/" + names_[text]}});
+    }
+
+    std::map<std::string, int> uses_;           ///< by a schema's text
+    std::map<std::string, std::string> names_;  ///< likewise
+    std::map<std::string, int> numbers_;        ///< of the definitions named after each key
+    Value definitions_ = Value::table();
+};
+
 }  // namespace
 
 Value recipeSchema(const std::vector<AssetKind>& kinds, const Schema& levelKeys) {
@@ -192,7 +268,7 @@ Value recipeSchema(const std::vector<AssetKind>& kinds, const Schema& levelKeys)
     root.set("$schema", "http://json-schema.org/draft-07/schema#");
     root.set("title", "A Saltworks recipe");
     root.set("required", Value::list({"format"}));
-    return root;
+    return Definitions().shareWithin(root);
 }
 
 }  // namespace salt::review

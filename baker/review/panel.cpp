@@ -7,6 +7,7 @@
 
 #include "baker/base/parallel.hpp"
 #include "baker/review/atlas_panel.hpp"
+#include "baker/review/level_panel.hpp"
 #include "baker/review/mesh_panel.hpp"
 #include "baker/review/sound_panel.hpp"
 #include "baker/review/sprite_panel.hpp"
@@ -19,6 +20,9 @@ std::optional<Panel> drawPanel(const AssetView& asset, int cell) {
         {"sound", drawSoundPanel}, {"atlas", drawAtlasPanel},     {"material", drawMaterialPanel},
         {"mesh", drawMeshPanel},   {"texture", drawTexturePanel}, {"sprite", drawSpritePanel},
     };
+    if (asset.entry.id == "level") {
+        return drawLevelPanel(asset, cell);
+    }
     if (asset.entry.id == "level/ground" || asset.entry.id == "level/decals") {
         return drawAtlasPanel(asset, cell);
     }

@@ -6,6 +6,7 @@
 #include "baker/kit/canvas/canvas.hpp"
 #include "baker/kit/canvas/font.hpp"
 #include "common/core/error.hpp"
+#include "common/image/colour.hpp"
 
 namespace salt::review {
 namespace {
@@ -50,6 +51,17 @@ void paste(Image<Rgba8>& target, const Image<Rgba8>& picture, ivec2 corner) {
             }
         }
     }
+}
+
+Image<Rgba8> drawSwatch(std::string_view name, vec3 colour, int width) {
+    constexpr int kSquare = 10;
+    Image<Rgba8> words(width - kCaptionHeight, kCaptionHeight, kPaper);
+    drawCaption(words, {toBlob(builtInFiles().read(kFont)), kFont}, name);
+    Image<Rgba8> line(width, kCaptionHeight, kPaper);
+    paste(line, {kSquare, kSquare, {toByte(colour.r), toByte(colour.g), toByte(colour.b), 255}},
+          {3, 3});
+    paste(line, words, {kCaptionHeight, 0});
+    return line;
 }
 
 Image<Rgba8> layOutSheet(const std::vector<Panel>& panels, int columns) {

@@ -4,6 +4,7 @@
 #include "baker/import/glb.hpp"
 #include "baker/import/recording.hpp"
 #include "baker/kit/synthesis/analysis.hpp"
+#include "baker/review/collider_view.hpp"
 #include "common/cache/texture/decode.hpp"
 #include "common/cache/texture/ktx2.hpp"
 #include "common/cache/texture/ktx2_layout.hpp"
@@ -18,8 +19,9 @@ using namespace importer;
 
 std::string summariseModel(const Model& model) {
     const Bounds bounds = boundsOf(model);
-    std::string text = fmt::format("glTF model\nbounds: {} to {}\ncolliders: {}\n",
-                                   toJson(bounds.min), toJson(bounds.max), model.colliders.size());
+    std::string text =
+        fmt::format("glTF model\nbounds: {} to {}\ncolliders: {}\n", toJson(bounds.min),
+                    toJson(bounds.max), describeColliders(model.colliders));
     for (const Material& material : model.materials) {
         text += fmt::format("material {}: colour {}, maps {}\n", toJson(material.name),
                             toJson(material.colour), toJson(material.maps));

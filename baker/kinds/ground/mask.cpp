@@ -68,6 +68,15 @@ class Mask {
         return *nth;
     }
 
+    Mask blank() const { return {image_.width, square_, seed_}; }
+
+    /// Of the middle of a texel.
+    vec4 at(vec2 place) const {
+        const ivec2 texel((place - square_.origin) / square_.side *
+                          static_cast<float>(image_.width));
+        return image_.at(texel.x, texel.y);
+    }
+
     Image<vec4> take() { return std::move(image_); }
 
   private:
@@ -162,23 +171,23 @@ void sinkPuddle(Mask& mask, const Blot& blot, float depth) {
 
 /// Rooms that touch make one dry floor, with no damp line between them.
 void dryIndoors(Mask& mask, const Level& level) {
-    std::vector<std::pair<Bounds, mat4>> rooms;
+    Mask roofs = mask.blank();
     for (const Room& room : level.indoors) {
-        rooms.emplace_back(room.box, room.unturning());
-    }
-    const auto roofedShare = [&](vec2 inWorld) {
-        float share = 0;
-        for (const auto& [room, unturning] : rooms) {
+        const vec2 size = flat(room.box.size());
+        const float reach = std::clamp(std::min(size.x, size.y) / 4, 0.01F, kDrivenInRain);
+        const float radius = glm::length(size / 2.0F + reach);
+        const vec2 centre = flat(room.box.centre());
+        const mat4 unturning = room.unturning();
+        roofs.within(centre - radius, centre + radius, [&](vec2 inWorld, vec4& share) {
             const vec2 place = flat(transformPoint(unturning, {inWorld.x, 0, inWorld.y}));
-            const vec2 overlap = glm::min(place + kDrivenInRain, flat(room.max)) -
-                                 glm::max(place - kDrivenInRain, flat(room.min));
-            const vec2 part = glm::max(overlap, 0.0F) / (2 * kDrivenInRain);
-            share += part.x * part.y;
-        }
-        return share;
-    };
+            const vec2 overlap = glm::min(place + reach, flat(room.box.max)) -
+                                 glm::max(place - reach, flat(room.box.min));
+            const vec2 part = glm::max(overlap, 0.0F) / (2 * reach);
+            share.x += part.x * part.y;
+        });
+    }
     mask.everywhere([&](vec2 place, vec4& texel) {
-        if (const float roofed = roofedShare(place); roofed > 0) {
+        if (const float roofed = roofs.at(place).x; roofed > 0) {
             const float dry =
                 ease(0.35F, 0.8F, roofed + 0.3F * (mask.noise(place, 1, 3, 9) - 0.5F));
             texel[Height] = glm::mix(texel[Height], kHighestCrown, dry);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "baker/kinds/level/boxes.hpp"
+#include "baker/kit/geometry/contact.hpp"
 #include "baker/kit/geometry/lod.hpp"
 #include "common/cache/model/pose.hpp"
 #include "common/math/exact.hpp"
@@ -18,6 +19,7 @@ constexpr std::size_t kMostColliders = 750'000;
 constexpr int kScatterAttempts = 200;
 constexpr float kScatterGap = 0.04F;  // metres left round a scattered copy
 constexpr float kLongestDrop = 1000;  // metres
+constexpr float kTouch = 0.001F;      // metres
 
 /// Draws from a list, never the same entry twice running, so that neighbours differ.
 class Picker {
@@ -59,6 +61,29 @@ float lowestPoint(const Shape& shape, const mat4& transform) {
 
 Bounds bodyOf(const Copy& copy) {
     return transformBounds(copy.transform, copy.shape->body);
+}
+
+Bounds extentOf(const std::vector<Collider>& colliders) {
+    Bounds all;
+    for (const Collider& collider : colliders) {
+        all.add(collider.box);
+    }
+    return all;
+}
+
+/// The upright box that a scattered copy needs free, turned as the copy is.
+Collider roomFor(const Copy& copy) {
+    Bounds room = transformBounds(orientation(-copy.yaw) * copy.transform, copy.shape->body);
+    // A tilted copy rests on its mesh, which may be well above the corner of its box.
+    if (copy.transform[1].x != 0 || copy.transform[1].z != 0) {
+        room.min.y = std::max(room.min.y, lowestPoint(*copy.shape, copy.transform));
+    }
+    const float clear = std::min(0.01F, room.size().y / 4);
+    return turnedBox(grown(room, {kScatterGap, -clear, kScatterGap}), orientation(copy.yaw), {});
+}
+
+vec3 toMillimetres(vec3 point) {
+    return glm::round(point * 1000.0F) / 1000.0F + 0.0F;  // adding 0 turns -0 into 0
 }
 
 std::size_t trianglesOf(const Copy& copy) {
@@ -112,6 +137,7 @@ class Arranger {
         const std::vector<Value>& heights = place["stack"].items();
         const int count = place["count"].integer();
         const std::size_t first = result_.copies.size();
+        const std::size_t firstCollider = result_.colliders.size();
         for (int spot = 0; spot < count * place["rows"].integer(); ++spot) {
             const int row = spot / count;
             const vec3 at = place["at"].vec3() +
@@ -145,7 +171,7 @@ class Arranger {
                                        kMostTriangles));
             }
         }
-        nameCopies(name, first);
+        nameCopies(name, first, firstCollider);
     }
 
     Arrangement finish() { return std::move(result_); }
@@ -205,15 +231,20 @@ class Arranger {
         return pile;
     }
 
+    bool isFree(const Collider& room) const {
+        return !index_.anyIn(room.box, [&](std::size_t other) {
+            return geometry::cutsInto(room, obstacles_[other]);
+        });
+    }
+
     bool scatter(std::vector<Copy>& pile, vec2 reach, Random& random) const {
         for (int attempt = 0; attempt < kScatterAttempts; ++attempt) {
             std::vector<Copy> moved = pile;
             move(moved, strayed(vec3(0), reach, random));
             stand(moved, ground_);
             const vec3 foot = moved.front().transform[3];
-            const bool free = std::ranges::all_of(moved, [&](const Copy& copy) {
-                return index_.isFree(grown(bodyOf(copy), {kScatterGap, -0.01F, kScatterGap}));
-            });
+            const bool free =
+                std::ranges::all_of(moved, [&](const Copy& copy) { return isFree(roomFor(copy)); });
             if (free && ground_.covers({foot.x, foot.z})) {
                 pile = std::move(moved);
                 return true;
@@ -223,21 +254,22 @@ class Arranger {
     }
 
     void drop(std::vector<Copy>& pile) const {
-        const Bounds body = bodyOf(pile.front());
-        const float start = body.min.y;
-        Bounds shaft{{body.min.x, start - kLongestDrop, body.min.z},
-                     {body.max.x, start + 0.001F, body.max.z}};
-        // What starts inside something stays there, however many copies are in it already.
-        if (!index_.isFree({body.min, shaft.max})) {
-            return;
+        std::vector<Collider> body = pile.front().colliders();
+        if (body.empty()) {
+            body = {turnedBox(pile.front().shape->bounds, pile.front().transform, {})};
         }
-        const float over = start - ground_.height({body.centre().x, body.centre().z});
-        float fall = ground_.data() != nullptr && over > -0.001F ? over : kLongestDrop;
-        index_.anyIn(shaft, [&](std::size_t below) {
-            fall = std::min(fall, std::max(0.0F, start - index_[below].max.y));
-            shaft.min.y = index_[below].max.y;
-            return false;
-        });
+        const Bounds whole = extentOf(body);
+        const float over = whole.min.y - ground_.height({whole.centre().x, whole.centre().z});
+        float fall = ground_.data() != nullptr && over > -kTouch ? over : kLongestDrop;
+        for (const Collider& own : body) {
+            Bounds shaft{own.box.min - vec3(0, fall + kTouch, 0), own.box.max};
+            // What starts inside something stays there, however many copies are in it already.
+            index_.anyIn(shaft, [&](std::size_t below) {
+                fall = geometry::fallOnto(own, obstacles_[below], fall);
+                shaft.min.y = own.box.min.y - fall - kTouch;
+                return fall == 0;
+            });
+        }
         if (fall < kLongestDrop) {
             move(pile, {0, -fall, 0});
         }
@@ -245,10 +277,8 @@ class Arranger {
 
     void commit(Copy copy) {
         if (copy.isSolid()) {
-            for (const Collider& collider : copy.shape->model.colliders) {
-                for (const Bounds& slice : sliceBox(collider.box, copy.transform)) {
-                    addCollider({slice, collider.surface});
-                }
+            for (const Collider& collider : copy.colliders()) {
+                addCollider(collider);
             }
         }
         result_.copies.push_back(std::move(copy));
@@ -257,21 +287,27 @@ class Arranger {
     void addCollider(const Collider& collider) {
         result_.colliders.push_back(collider);
         if (collider.owner != kTerrainOwner) {
+            obstacles_.push_back(collider);
             index_.add(collider.box);
         }
     }
 
-    void nameCopies(const std::string& name, std::size_t first) {
+    void nameCopies(const std::string& name, std::size_t first, std::size_t collider) {
         const std::size_t count = result_.copies.size() - first;
         for (std::size_t index = 0; index < count; ++index) {
-            result_.copies[first + index].name =
-                count == 1 ? name : fmt::format("{}.{}", name, index + 1);
+            Copy& copy = result_.copies[first + index];
+            copy.name = count == 1 ? name : fmt::format("{}.{}", name, index + 1);
+            for (std::size_t own = 0; copy.isSolid() && own < copy.shape->model.colliders.size();
+                 ++own) {
+                result_.colliders[collider++].owner = fmt::format("placement '{}'", copy.name);
+            }
         }
     }
 
     const Shapes& shapes_;
     const Terrain& ground_;
-    BoxIndex index_;
+    std::vector<Collider> obstacles_;
+    BoxIndex index_;  ///< of those
     std::size_t triangles_ = 0;
     Arrangement result_;
 };
@@ -300,6 +336,18 @@ Shape::Shape(Model read)
     if (body.empty()) {
         body = bounds;
     }
+}
+
+std::vector<Collider> Copy::colliders() const {
+    std::vector<Collider> placed;
+    for (const Collider& collider : shape->model.colliders) {
+        Collider& own = placed.emplace_back(transformed(collider, transform));
+        // So that the boxes of a row or a pile meet exactly.
+        if (!own.shape) {
+            own.box = {toMillimetres(own.box.min), toMillimetres(own.box.max)};
+        }
+    }
+    return placed;
 }
 
 Arrangement arrange(const Value& places, const Shapes& shapes, const std::vector<Collider>& fixed,

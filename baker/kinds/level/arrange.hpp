@@ -51,6 +51,8 @@ struct Copy {
     vec3 stretch() const { return (*place)["stretch"].vec3(); }
     bool isSolid() const { return is("solid") && !is("backdrop"); }
     Bounds bounds() const { return transformBounds(transform, shape->bounds); }
+    /// Its shape's, in the world, whether it is solid or not.
+    std::vector<Collider> colliders() const;
 };
 
 struct Arrangement {

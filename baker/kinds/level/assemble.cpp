@@ -9,7 +9,9 @@
 #include "baker/kinds/level/instances.hpp"
 #include "baker/kinds/level/occluders.hpp"
 #include "baker/kinds/level/pools.hpp"
+#include "baker/kinds/shared/barriers.hpp"
 #include "baker/kinds/shared/ground.hpp"
+#include "baker/kit/geometry/rooms.hpp"
 #include "common/core/text.hpp"
 #include "common/math/exact.hpp"
 
@@ -147,18 +149,11 @@ void addVolumesOf(const Copy& copy, Level& level) {
     if (copy.is("backdrop")) {
         return;
     }
-    if (const Value* rooms = extras.find("indoors")) {
-        for (const Value& room : rooms->items()) {
-            const Bounds box = readBox(room);
-            const vec3 centre = transformPoint(copy.transform, box.centre());
-            const vec3 size = transformBounds(orientation(-copy.yaw) * copy.transform, box).size();
-            level.indoors.push_back({{centre - size / 2.0F, centre + size / 2.0F}, copy.yaw});
-        }
+    for (const Room& room : geometry::roomsOf(extras)) {
+        level.indoors.push_back(geometry::transformed(room, copy.transform));
     }
-    if (const Value* holes = extras.find("roof_holes")) {
-        for (const Value& hole : holes->items()) {
-            level.roofHoles.push_back(transformBounds(copy.transform, readBox(hole)));
-        }
+    for (const Bounds& column : geometry::roofHolesOf(extras)) {
+        level.roofHoles.push_back(transformBounds(copy.transform, column));
     }
 }
 
@@ -228,11 +223,12 @@ Level readFixtures(const Value& params, const Site& site) {
     level.roofHoles = readBoxes(params["roof_hole"]);
     level.colliders = terrainColliders(site, level.extent);
     if (site.hasSlab) {
-        level.colliders.push_back({level.ground, SurfaceType::Concrete});
+        level.colliders.push_back({.box = level.ground, .owner = "the slab"});
     }
     for (const std::string& name : params["barrier"].keys()) {
         const Value& barrier = params["barrier"][name];
-        level.colliders.push_back({readBox(barrier), readSurfaceType(barrier["surface"])});
+        level.colliders.push_back(barrierIn(readBox(barrier), barrier));
+        level.colliders.back().owner = fmt::format("barrier '{}'", name);
     }
     if (const Value* sea = params.find("sea")) {
         level.sea = Sea{(*sea)["level"].number(), std::vector(site.hasSlab ? 1 : 0, level.ground)};
@@ -249,6 +245,9 @@ AssembledLevel assembleLevel(const Value& params, const Shapes& shapes,
     Level level = readFixtures(params, site);
     Arrangement arranged = arrange(params["place"], shapes, level.colliders, seed, site.ground);
     castClips(arranged.copies, shapes, params["place"]);
+    for (std::string& warning : findMisplaced(arranged.copies, level.colliders, site.ground)) {
+        arranged.warnings.push_back(std::move(warning));
+    }
     level.colliders = std::move(arranged.colliders);
     level.occluders = findOccluders(arranged.copies);
     std::ranges::copy(terrainOccluders(site, level.extent, arranged.copies),
@@ -266,9 +265,6 @@ AssembledLevel assembleLevel(const Value& params, const Shapes& shapes,
     }
     addTerrainNodes(site, placed.model);
 
-    for (std::string& warning : findMisplaced(arranged.copies, level.ground, site.ground)) {
-        arranged.warnings.push_back(std::move(warning));
-    }
     return {std::move(level), std::move(placed.model), std::move(arranged.warnings)};
 }
 

@@ -1,73 +1,13 @@
 #include "baker/kinds/level/boxes.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
 
 namespace salt::kinds::level {
 namespace {
 
-constexpr float kSliceStep = 0.05F;  // metres by which a slice may stand proud of the last
 constexpr float kBucketSize = 4;     // metres
 constexpr float kHugeSize = 200;     // metres
 constexpr std::size_t kRunBits = 4;  // a run holds 16 of the next shorter
-
-using Corners = std::array<vec3, 8>;
-
-/// Bits 0 to 2 of an index choose the high side along X, Y and Z.
-Corners cornersOf(const Bounds& box, const mat4& transform) {
-    Corners corners;
-    for (int index = 0; index < 8; ++index) {
-        const vec3 corner((index & 1) != 0 ? box.max.x : box.min.x,
-                          (index & 2) != 0 ? box.max.y : box.min.y,
-                          (index & 4) != 0 ? box.max.z : box.min.z);
-        corners[index] = transformPoint(transform, corner);
-    }
-    return corners;
-}
-
-/// The bounds of the part of a box that lies between two planes across `axis`.
-Bounds clipped(const Corners& corners, int axis, float low, float high) {
-    Bounds part;
-    for (int index = 0; index < 8; ++index) {
-        const vec3 from = corners[index];
-        if (from[axis] >= low && from[axis] <= high) {
-            part.add(from);
-        }
-        for (const int bit : {1, 2, 4}) {
-            const vec3 to = corners[index ^ bit];
-            for (const float plane : {low, high}) {
-                if (from[axis] < plane && plane < to[axis]) {
-                    part.add(from + (to - from) * ((plane - from[axis]) / (to[axis] - from[axis])));
-                }
-            }
-        }
-    }
-    return part;
-}
-
-int slicesNeeded(const Corners& corners) {
-    float skew = 0;
-    for (const int bit : {1, 2, 4}) {
-        const vec3 edge = glm::abs(corners[bit] - corners[0]);
-        const float flat = std::max(edge.x, edge.z);
-        skew = std::max({skew, std::min(edge.x, edge.z), std::min(flat, edge.y)});
-    }
-    return static_cast<int>(std::clamp(std::ceil(skew / kSliceStep), 1.0F, float{kMostSlices}));
-}
-
-vec3 toMillimetres(vec3 point) {
-    return glm::round(point * 1000.0F) / 1000.0F + 0.0F;  // adding 0 turns -0 into 0
-}
-
-vec2 shadowOn(vec3 axis, const Corners& corners) {
-    vec2 span(1e30F, -1e30F);
-    for (const vec3 corner : corners) {
-        const float along = glm::dot(corner, axis);
-        span = {std::min(span.x, along), std::max(span.y, along)};
-    }
-    return span;
-}
 
 bool isHuge(const Bounds& box) {
     return std::max(box.size().x, box.size().z) > kHugeSize;
@@ -85,49 +25,6 @@ void forEachBucket(const Bounds& box, const Visit& visit) {
 }
 
 }  // namespace
-
-std::vector<Bounds> sliceBox(const Bounds& box, const mat4& transform) {
-    const Corners corners = cornersOf(box, transform);
-    Bounds whole;
-    for (const vec3 corner : corners) {
-        whole.add(corner);
-    }
-    const int axis = whole.size().x >= whole.size().z ? 0 : 2;
-    const int count = slicesNeeded(corners);
-    const auto cut = [&](int index) {
-        const float share = static_cast<float>(index) / static_cast<float>(count);
-        return index == count ? whole.max[axis] : whole.min[axis] + whole.size()[axis] * share;
-    };
-    std::vector<Bounds> slices;
-    for (int index = 0; index < count; ++index) {
-        const Bounds part = clipped(corners, axis, cut(index), cut(index + 1));
-        slices.push_back({toMillimetres(part.min), toMillimetres(part.max)});
-    }
-    return slices;
-}
-
-// The separating axis test: the faces' normals and the cross products of the edges.
-float penetration(const Bounds& first, const mat4& firstTransform, const Bounds& second,
-                  const mat4& secondTransform) {
-    const Corners firstCorners = cornersOf(first, firstTransform);
-    const Corners secondCorners = cornersOf(second, secondTransform);
-    float least = 1e30F;
-    const auto tryAxis = [&](vec3 axis) {
-        if (glm::length(axis) > 1e-4F) {
-            const vec2 one = shadowOn(glm::normalize(axis), firstCorners);
-            const vec2 other = shadowOn(glm::normalize(axis), secondCorners);
-            least = std::min({least, one.y - other.x, other.y - one.x});
-        }
-    };
-    for (int one = 0; one < 3; ++one) {
-        tryAxis(firstTransform[one]);
-        tryAxis(secondTransform[one]);
-        for (int other = 0; other < 3; ++other) {
-            tryAxis(glm::cross(vec3(firstTransform[one]), vec3(secondTransform[other])));
-        }
-    }
-    return least;
-}
 
 bool overlaps(const Bounds& first, const Bounds& second) {
     return first.min.x < second.max.x && second.min.x < first.max.x && first.min.z < second.max.z &&

@@ -6,19 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "common/math/transform.hpp"
+#include "common/math/vectors.hpp"
 
 namespace salt::kinds::level {
-
-constexpr int kMostSlices = 10;
-
-/// Axis-aligned boxes that together enclose `box` under `transform`, to the millimetre: one if it
-/// stays on the axes, and up to kMostSlices side by side if it is turned.
-std::vector<Bounds> sliceBox(const Bounds& box, const mat4& transform);
-
-/// How far two turned boxes must move apart to clear each other; not above 0 if they are clear.
-float penetration(const Bounds& first, const mat4& firstTransform, const Bounds& second,
-                  const mat4& secondTransform);
 
 /// Whether the two share any volume; touching is not enough.
 bool overlaps(const Bounds& first, const Bounds& second);

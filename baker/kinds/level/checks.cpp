@@ -6,6 +6,7 @@
 #include <map>
 
 #include "baker/kinds/level/boxes.hpp"
+#include "baker/kit/geometry/contact.hpp"
 
 namespace salt::kinds::level {
 namespace {
@@ -16,10 +17,7 @@ constexpr std::size_t kMostWarnings = 50;
 /// Against one collider, so that a heap does not take time by its square.
 constexpr std::size_t kMostTried = 512;
 
-struct Box {
-    std::size_t copy;
-    Bounds local;
-};
+constexpr std::size_t kNoCopy = SIZE_MAX;
 
 std::string describe(const Copy& copy) {
     const vec3 at(copy.transform[3]);
@@ -42,43 +40,45 @@ bool touches(const Copy& copy, const Terrain& ground) {
 
 class Checker {
   public:
-    Checker(const std::vector<Copy>& copies, const Bounds& slab) : copies_(copies), slab_(slab) {
+    Checker(const std::vector<Copy>& copies, const std::vector<Collider>& fixed) : copies_(copies) {
+        add(fixed, kNoCopy);
         for (std::size_t copy = 0; copy < copies.size(); ++copy) {
-            if (copies[copy].is("backdrop")) {
-                continue;
-            }
-            for (const Collider& collider : copies[copy].shape->model.colliders) {
-                boxes_.push_back({copy, collider.box});
-                index_.add(transformBounds(copies[copy].transform, collider.box));
+            if (!copies[copy].is("backdrop")) {
+                add(copies[copy].colliders(), copy);
             }
         }
     }
 
+    /// Neither the foot of what is drawn nor any of its colliders has something just under it.
     bool floats(std::size_t copy) const {
-        Bounds sole = copies_[copy].bounds();
-        sole.max.y = sole.min.y + kAllowedGap;
-        sole.min.y -= kAllowedGap;
-        return !overlaps(sole, slab_) &&
-               !index_.anyIn(sole, [&](std::size_t box) { return boxes_[box].copy != copy; });
+        const Copy& self = copies_[copy];
+        Bounds foot = transformBounds(orientation(-self.yaw) * self.transform, self.shape->bounds);
+        foot.max.y = foot.min.y + kAllowedGap;
+        const auto rests = [&](const Collider& own) {
+            const Bounds shaft{own.box.min - vec3(0, kAllowedGap, 0), own.box.max};
+            return index_.anyIn(shaft, [&](std::size_t other) {
+                return owners_[other] != copy &&
+                       geometry::fallOnto(own, colliders_[other], kAllowedGap) < kAllowedGap;
+            });
+        };
+        return !rests(turnedBox(grown(foot, {0.002F, 0, 0.002F}), orientation(self.yaw), {})) &&
+               std::ranges::none_of(self.colliders(), rests);
     }
 
     /// The later copies that this one cuts into, and how deeply.
     std::map<std::size_t, float> intrusions(std::size_t copy) const {
         std::map<std::size_t, float> depths;
-        const Copy& self = copies_[copy];
-        for (const Collider& own : self.shape->model.colliders) {
+        for (const Collider& own : copies_[copy].colliders()) {
             // Less a millimetre, for rounding: nothing outside this can cut deeply enough.
-            const Bounds core =
-                grown(transformBounds(self.transform, own.box), vec3(0.001F - kAllowedOverlap));
+            const Bounds core = grown(own.box, vec3(0.001F - kAllowedOverlap));
             std::size_t tried = 0;
-            index_.anyIn(core, [&](std::size_t box) {
-                const Copy& other = copies_[boxes_[box].copy];
-                if (boxes_[box].copy > copy && isChecked(other) && other.isSolid()) {
-                    const float depth =
-                        penetration(own.box, self.transform, boxes_[box].local, other.transform);
-                    if (depth > kAllowedOverlap) {
-                        float& deepest = depths[boxes_[box].copy];
-                        deepest = std::max(deepest, depth);
+            index_.anyIn(core, [&](std::size_t at) {
+                const std::size_t other = owners_[at];
+                if (other != kNoCopy && other > copy && isChecked(copies_[other]) &&
+                    copies_[other].isSolid()) {
+                    if (const auto depth =
+                            geometry::overlapOf(own, colliders_[at], kAllowedOverlap)) {
+                        depths[other] = std::max(depths[other], *depth);
                     }
                 }
                 return ++tried == kMostTried;
@@ -88,17 +88,25 @@ class Checker {
     }
 
   private:
+    void add(const std::vector<Collider>& colliders, std::size_t copy) {
+        for (const Collider& collider : colliders) {
+            colliders_.push_back(collider);
+            owners_.push_back(copy);
+            index_.add(collider.box);
+        }
+    }
+
     const std::vector<Copy>& copies_;
-    Bounds slab_;
-    std::vector<Box> boxes_;
+    std::vector<Collider> colliders_;
+    std::vector<std::size_t> owners_;
     BoxIndex index_;
 };
 
 }  // namespace
 
-std::vector<std::string> findMisplaced(const std::vector<Copy>& copies, const Bounds& slab,
-                                       const Terrain& ground) {
-    const Checker checker(copies, slab);
+std::vector<std::string> findMisplaced(const std::vector<Copy>& copies,
+                                       const std::vector<Collider>& fixed, const Terrain& ground) {
+    const Checker checker(copies, fixed);
     std::vector<std::string> warnings;
     for (std::size_t copy = 0; copy < copies.size() && warnings.size() <= kMostWarnings; ++copy) {
         if (!isChecked(copies[copy])) {

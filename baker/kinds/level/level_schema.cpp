@@ -5,8 +5,8 @@
 #include "baker/base/colours.hpp"
 #include "baker/base/toml_limits.hpp"
 #include "baker/kinds/level/pools.hpp"
+#include "baker/kinds/shared/barriers.hpp"
 #include "baker/kinds/shared/ground.hpp"
-#include "common/cache/model/collider.hpp"
 #include "common/core/text.hpp"
 
 namespace salt::kinds::level {
@@ -218,7 +218,6 @@ Schema levelSchema() {
     const Schema extent = {
         vector("min", {-20, -2, -20}, -kPlayReach, kPlayReach, "the lowest corner"),
         vector("max", {20, 12, 20}, -kPlayReach, kPlayReach, "the highest corner")};
-    const Param surface = choice("surface", surfaceTypeNames(), "what it is made of");
     Param markers = mapOf(table("marker", markerFields(), "a place that the mission can refer to"));
     markers.max = kMostMarkers;
     return {
@@ -236,7 +235,8 @@ Schema levelSchema() {
         mapOf(table("camera", cameraFields(), "a view, for --camera")),
         mapOf(table("lamp", lampFields(), "a light, besides those that meshes bring")),
         markers,
-        mapOf(table("barrier", joined(boxFields(), {surface}), "a collider that is not drawn")),
+        mapOf(
+            table("barrier", joined(boxFields(), barrierSchema()), "a collider that is not drawn")),
         mapOf(table("indoors", joined(boxFields(), {angle("yaw", "degrees, about its centre")}),
                     "a volume under a roof")),
         mapOf(table("roof_hole", boxFields(), "a column of rain indoors")),

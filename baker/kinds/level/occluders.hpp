@@ -7,7 +7,7 @@
 
 namespace salt::kinds::level {
 
-/// Boxes that cannot be seen through, inside the large colliders of upright copies. A collider says
+/// Boxes that cannot be seen through, upright, inside the copies' large colliders. A collider says
 /// only that a body cannot pass, as at a rack or a fence, so each is checked against its mesh.
 std::vector<Occluder> findOccluders(const std::vector<Copy>& copies);
 

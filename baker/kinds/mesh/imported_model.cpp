@@ -56,7 +56,9 @@ Output bakeScene(Job& job, const std::string& name, Scene scene, const ModelSour
         simplifyScene(scene, params["simplify"].integer());
     }
     if (keeps) {
-        return {.files = bakeWhole(job, meshPath(name), scene, sources), .warnings = warnings};
+        Output output = bakeWhole(job, meshPath(name), scene, sources);
+        output.warnings.insert(output.warnings.begin(), warnings.begin(), warnings.end());
+        return output;
     }
     return bakeParts(job, name, [&](const geometry::PartList& parts, Random&) {
         addShape(parts, std::move(scene), params);
@@ -103,7 +105,8 @@ Schema importSchema(Quality quality) {
          param::number("crease_angle", 35, 0, 180, "replaces its normals; sharper edges stay hard")
              .optional(),
          param::integer("collider_cells", 10, 0, 32,
-                        "the colliders' grid: 1 for one box, 0 for none"),
+                        "1 is collider = 'box', 0 is 'none', and more is 'auto'")
+             .optional(),
          param::choice("surface", surfaceTypeNames(), "what its colliders sound like")},
         0);
 }

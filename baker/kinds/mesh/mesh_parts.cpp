@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "baker/kinds/mesh/pieces.hpp"
+#include "baker/kit/geometry/rooms.hpp"
+#include "common/cache/collision/shapes.hpp"
 #include "common/cache/model/fittings.hpp"
 #include "common/core/error.hpp"
 
@@ -64,11 +66,20 @@ void addMeshPart(Model& model, const std::string& name, const Value& part, const
         }
         for (const Collider& collider : other.colliders) {
             if (part["solid"].flag()) {
-                model.colliders.push_back({transformBounds(frame, collider.box), collider.surface});
+                model.colliders.push_back(transformed(collider, frame));
             }
         }
-        if (std::max(model.nodes.size(), model.colliders.size()) > kMostItems) {
-            fail("it brings the mesh over {} nodes or colliders, which is the limit", kMostItems);
+        const Value* rooms = model.extras.find("indoors");
+        if (std::max({model.nodes.size(), model.colliders.size(),
+                      rooms != nullptr ? rooms->items().size() : 0}) > kMostItems) {
+            fail("it brings the mesh over {} nodes, colliders or rooms, which is the limit",
+                 kMostItems);
+        }
+        for (const Room& room : geometry::roomsOf(other.extras)) {
+            geometry::addRoom(model.extras, geometry::transformed(room, frame));
+        }
+        for (const Bounds& column : geometry::roofHolesOf(other.extras)) {
+            geometry::addRoofHole(model.extras, transformBounds(frame, column));
         }
         addFittings(model.extras, "lamps", readLamps(other.extras), frame);
         addFittings(model.extras, "labels", readLabelSlots(other.extras), frame);

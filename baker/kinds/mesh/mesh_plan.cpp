@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "baker/kinds/mesh/mesh_colliders.hpp"
 #include "baker/kinds/shared/materials.hpp"
 #include "baker/kit/geometry/lod.hpp"
 #include "common/cache/model/glb.hpp"
@@ -67,6 +68,7 @@ Output bakeModel(const Job& job, const std::string& name, Model model,
     if (const Value* paint = job.params().find("paint")) {
         repaint(model, paint->vec3());
     }
+    std::ranges::move(finishColliders(model, job.params()), std::back_inserter(warnings));
     return {.files = {{meshPath(name), writeGlb(model)}}, .warnings = std::move(warnings)};
 }
 
@@ -76,7 +78,7 @@ Schema meshSchema(const Schema& own, double grime) {
         param::colour("paint", "#ffffff", "of its paintable parts, unless a placement gives one")
             .optional()};
     Schema schema = own;
-    for (const Param& shared : common) {
+    for (const Param& shared : joined(common, meshColliderSchema())) {
         if (std::ranges::count(own, shared.name, &Param::name) == 0) {
             schema.push_back(shared);
         }

@@ -25,7 +25,7 @@ std::string meshPath(const std::string& name);
 
 /// Empty, and weathered as the job's params say.
 geometry::PartList partListOf(const pipeline::Job& job);
-/// Paints the model as they say, and writes it.
+/// Paints the model and settles its colliders as they say, and writes it.
 pipeline::Output bakeModel(const pipeline::Job& job, const std::string& name, Model model,
                            std::vector<std::string> warnings);
 

@@ -5,7 +5,6 @@
 #include <cmath>
 #include <map>
 
-#include "baker/kit/geometry/box_fit.hpp"
 #include "baker/kit/geometry/reduce.hpp"
 #include "common/core/error.hpp"
 
@@ -148,7 +147,7 @@ void checkFinite(const Mesh& placed) {
     }
 }
 
-Footing footingOf(const Mesh& whole, const Value& params) {
+vec3 shiftOf(const Mesh& whole, const Value& params) {
     if (whole.indices.empty()) {
         fail("it has no triangles");
     }
@@ -159,9 +158,7 @@ Footing footingOf(const Mesh& whole, const Value& params) {
              kSmallestSide, kLargestSide);
     }
     const vec3 base(bounds.centre().x, bounds.min.y, bounds.centre().z);
-    const int cells = params["collider_cells"].integer();
-    return {params["origin"].text() == "base" ? -base : vec3(0),
-            cells > 0 ? fitBoxes(whole, cells) : std::vector<Bounds>()};
+    return params["origin"].text() == "base" ? -base : vec3(0);
 }
 
 void addShape(const PartList& parts, Scene scene, const Value& params) {
@@ -170,17 +167,13 @@ void addShape(const PartList& parts, Scene scene, const Value& params) {
     for (const auto& [material, mesh] : meshes) {
         whole.append(mesh);
     }
-    const Footing footing = footingOf(whole, params);
-    const PartList placed = parts.at(footing.shift);
+    const PartList placed = parts.at(shiftOf(whole, params));
     for (auto& [number, mesh] : meshes) {
         const SceneMaterial& material = scene.materials[number];
         const std::optional<std::string> chosen = chosenFor(material, params);
         Part& part = placed.add(std::move(mesh));
         part.material(chosen.value_or("plastic")).paintable().keepUv();
         part.paint(chosen ? vec3(1) : material.look.paint);
-    }
-    for (const Bounds& box : footing.colliders) {
-        placed.collider(box.centre(), box.size(), readSurfaceType(params["surface"]));
     }
 }
 

@@ -17,14 +17,9 @@ void simplifyScene(importer::Scene& scene, std::size_t most);
 /// The [material] that the recipe puts in the place of the model's own, if any.
 std::optional<std::string> chosenFor(const importer::SceneMaterial& material, const Value& params);
 
-struct Footing {
-    vec3 shift{0};                  ///< to where `origin` wants it
-    std::vector<Bounds> colliders;  ///< before the shift
-};
-
 void checkFinite(const geometry::Mesh& placed);
-/// Fails if `whole` is empty, or of no believable size.
-Footing footingOf(const geometry::Mesh& whole, const Value& params);
+/// To where `origin` wants it. Fails if `whole` is empty, or of no believable size.
+vec3 shiftOf(const geometry::Mesh& whole, const Value& params);
 
 /// Adds the pose that was saved as one still mesh, with projected UVs and the recipe's materials.
 void addShape(const geometry::PartList& parts, importer::Scene scene, const Value& params);

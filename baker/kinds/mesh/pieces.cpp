@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <glm/matrix.hpp>
 
+#include "baker/kinds/mesh/mesh_colliders.hpp"
 #include "baker/kinds/mesh/shapes.hpp"
-#include "baker/kit/geometry/box_fit.hpp"
 #include "baker/kit/geometry/subtraction.hpp"
 #include "common/core/error.hpp"
 #include "common/math/exact.hpp"
@@ -13,9 +13,6 @@ namespace salt::kinds::mesh {
 namespace {
 
 using namespace geometry;
-
-constexpr int kColliderCells = 8;
-constexpr int kMostColliderCells = 64;
 
 Mesh adjusted(Mesh mesh, const Value& part, bool grained) {
     if (const vec3 scale = part["scale"].vec3(); scale != vec3(1)) {
@@ -37,7 +34,7 @@ Schema pieceSchema() {
     const auto offset = [](param::Name name, param::Name help) {
         return param::vector(name, {0, 0, 0}, -kReach, kReach, help);
     };
-    return {
+    const Schema own = {
         offset("at", "where its origin goes"),
         param::vector("turn", {0, 0, 0}, -360, 360, "yaw, pitch and roll"),
         param::vector("scale", {1, 1, 1}, 0.001, 1000,
@@ -54,9 +51,8 @@ Schema pieceSchema() {
         param::number("step_yaw", 0, -360, 360, "turns each copy further about the prop's Y axis"),
         param::choice("mirror", {"none", "x", "y", "z"}, "adds its mirror image"),
         param::flag("solid", true, "whether it has colliders"),
-        param::integer("collider_cells", kColliderCells, 1, kMostColliderCells,
-                       "along its longest side; more keep a small opening open"),
         param::choice("surface", surfaceTypeNames(), "what its colliders sound like")};
+    return joined(own, partColliderSchema());
 }
 
 std::vector<mat4> copiesOf(const Value& part) {
@@ -109,7 +105,7 @@ void Pieces::add(const PartList& parts, const Mesh& shape, const Value& part,
                         .paintable = part["paintable"].flag(),
                         .grained = isWood && part["uv_turn"].number() == 0,
                         .castsShadow = part["shadow"].flag()};
-    const int cells = holes.empty() ? part["collider_cells"].integer() : kMostColliderCells;
+    std::optional<Fitted> fitted;  // copies share it, unless they are cut
     for (const mat4& copy : copies) {
         Mesh mesh = whole;
         for (const Mesh& hole : holes) {
@@ -118,10 +114,11 @@ void Pieces::add(const PartList& parts, const Mesh& shape, const Value& part,
             count(0, std::max(mesh.triangleCount(), before) - before);
         }
         parts.within(copy).add(mesh).finish(finish);
-        if (part["solid"].flag() && !mesh.indices.empty()) {
-            for (const Bounds& box : fitBoxes(transformed(mesh, copy), cells)) {
-                parts.collider(box.centre(), box.size(), readSurfaceType(part["surface"]));
-            }
+        if (!fitted || !holes.empty()) {
+            fitted = fitColliders(mesh, partFitOf(part));
+        }
+        for (const Collider& collider : fitted->colliders) {
+            parts.within(copy).collider(collider);
         }
     }
 }

@@ -3,6 +3,7 @@
 #include <variant>
 
 #include "baker/base/colours.hpp"
+#include "baker/kinds/mesh/mesh_colliders.hpp"
 #include "baker/kinds/mesh/script_shapes.hpp"
 #include "baker/kinds/mesh/shapes.hpp"
 #include "common/core/error.hpp"
@@ -123,9 +124,12 @@ Functions frameMethods() {
 }
 
 Value addCollider(const Call& call) {
-    const Value& keys = call["keys"];
-    listForFitting(call).collider(keys["at"].vec3(), keys["size"].vec3(),
-                                  readSurfaceType(keys["surface"]));
+    listForFitting(call).collider(handMadeCollider(call["keys"]));
+    return {};
+}
+
+Value addIndoors(const Call& call) {
+    listForFitting(call).indoors(roomOf(call["keys"]));
     return {};
 }
 
@@ -151,9 +155,6 @@ Value addLabel(const Call& call) {
 }
 
 Functions fittingMethods() {
-    const Schema collider = {point("at", "its centre"),
-                             param::vector("size", {1, 1, 1}, 0.001, kReach, "").required(),
-                             param::choice("surface", surfaceTypeNames(), "what it sounds like")};
     const Schema lamp = {
         point("at", "the bulb"),
         direction("direction", {0, -1, 0}, "where it points"),
@@ -170,10 +171,15 @@ Functions fittingMethods() {
         param::number("depth", 0.01, 0.001, 1, "how far off the surface may lie")};
     return {
         {"Parts:collider",
-         "Adds a box that stops bodies",
-         {param::table("keys", collider, "")},
+         "Adds a box or a slope that stops bodies, and is not drawn",
+         {param::table("keys", handMadeSchema(), "")},
          "",
          addCollider},
+        {"Parts:indoors",
+         "Adds a volume under a roof",
+         {param::table("keys", roomSchema(), "")},
+         "",
+         addIndoors},
         {"Parts:lamp", "Adds a light", {param::table("keys", lamp, "")}, "", addLamp},
         {"Parts:label",
          "Adds a place for a logo, a number or a sign",

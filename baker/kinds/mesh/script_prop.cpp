@@ -15,8 +15,7 @@ namespace {
 using namespace pipeline;
 
 constexpr double kGrime = 0.4;
-constexpr std::array kReservedKeys = {"script", "seed",  "prop",  "model", "part",
-                                      "sprite", "solid", "grime", "paint"};
+constexpr std::array kReservedKeys = {"seed", "prop", "model", "part", "sprite", "solid"};
 
 Value ownParameters(const lua::Script& script, const Value& params) {
     Value own = Value::table();
@@ -96,7 +95,8 @@ Plan planScript(Request& request, const std::vector<Prop>& props) {
     const lua::Dialect dialect = propDialect(props);
     const lua::Script script(files, file, dialect, table, request.seed());
     for (const Param& declared : script.parameters()) {
-        if (std::ranges::count(kReservedKeys, declared.name) > 0) {
+        if (std::ranges::count(kReservedKeys, declared.name) > 0 ||
+            std::ranges::count(scriptSchema({}), declared.name, &Param::name) > 0) {
             fail("{}: '{}' is a key of meshes already, so no parameter can have that name",
                  script.path(), declared.name);
         }

@@ -64,6 +64,13 @@ Mesh boxOf(const Value& part, std::uint32_t /*seed*/) {
     return bevel > 0 ? chamferBox(part["size"].vec3(), bevel) : box(part["size"].vec3());
 }
 
+Mesh wedgeOf(const Value& part, std::uint32_t /*seed*/) {
+    const vec3 half = part["size"].vec3() / 2.0F;
+    const Mesh prism = extrude({{-half.z, -half.y}, {half.z, -half.y}, {half.z, half.y}},
+                               2 * half.x, {.creaseAngle = 0});
+    return boxProjected(transformed(prism, mat4(mat3(0, 0, -1, 0, 1, 0, 1, 0, 0))));
+}
+
 Mesh latheOf(const Value& part, std::uint32_t /*seed*/) {
     const std::vector<vec2> profile = flatPoints(part["profile"], 2);
     if (std::ranges::any_of(profile, [](vec2 point) { return point.x < 0; })) {
@@ -205,6 +212,7 @@ std::vector<Shape> solidShapes() {
                      "where the outline stands");
     return {
         {"box", "a chamfered box", {size, bevel}, boxOf},
+        {"wedge", "a ramp that rises toward -Z", {size}, wedgeOf},
         {"rounded_box",
          "a box with round edges",
          {size, length("radius", 0.05, "of its edges")},

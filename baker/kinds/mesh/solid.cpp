@@ -5,7 +5,6 @@
 
 #include "baker/kinds/mesh/mesh_plan.hpp"
 #include "baker/kinds/shared/shader_files.hpp"
-#include "baker/kit/geometry/box_fit.hpp"
 #include "baker/kit/geometry/contour.hpp"
 #include "common/core/error.hpp"
 
@@ -129,11 +128,6 @@ void addSolid(const PartList& parts, const Mesh& surface, const Value& params) {
     const Mesh mesh =
         boxProjected(creasedNormals(surface, radians(params["crease_angle"].number())));
     parts.add(mesh).finish({.material = params["material"].text(), .paintable = true});
-    if (const int cells = params["collider_cells"].integer(); cells > 0) {
-        for (const Bounds& box : fitBoxes(mesh, cells)) {
-            parts.collider(box.centre(), box.size(), readSurfaceType(params["surface"]));
-        }
-    }
 }
 
 }  // namespace
@@ -152,7 +146,6 @@ Schema solidSchema(const Schema& parameters) {
         param::integer("simplify", 100'000, 4, 500'000, "the most triangles to keep"),
         param::number("crease_angle", 35, 0, 180, "gentler edges shade smooth"),
         param::text("material", "concrete", "a [material]"),
-        param::integer("collider_cells", 10, 0, 64, "along its longest side; 0 for no colliders"),
         param::choice("surface", surfaceTypeNames(), "what its colliders sound like")};
     return meshSchema(joined(own, parameters), kGrime);
 }

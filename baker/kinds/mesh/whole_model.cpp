@@ -6,6 +6,7 @@
 #include <map>
 
 #include "baker/base/parallel.hpp"
+#include "baker/kinds/mesh/mesh_colliders.hpp"
 #include "baker/kinds/mesh/model_maps.hpp"
 #include "baker/kinds/mesh/model_rig.hpp"
 #include "baker/kinds/mesh/model_shape.hpp"
@@ -222,8 +223,8 @@ bool needsKeeping(const Scene& scene) {
            });
 }
 
-std::vector<OutputFile> bakeWhole(Job& job, const std::string& path, const Scene& scene,
-                                  const ModelSources& sources) {
+Output bakeWhole(Job& job, const std::string& path, const Scene& scene,
+                 const ModelSources& sources) {
     const Value& params = job.params();
     const mat4 root = rootOf(scene, params);
     const std::vector<mat4> placed = scene.placedNodes(root);
@@ -232,15 +233,10 @@ std::vector<OutputFile> bakeWhole(Job& job, const std::string& path, const Scene
         whole.append(scene.placedMesh(part, placed));
     }
     checkFinite(whole);
-    const Footing footing = footingOf(std::exchange(whole, {}), params);
-    const mat4 placement = translation(footing.shift) * root;
+    const mat4 placement = translation(shiftOf(std::exchange(whole, {}), params)) * root;
 
     Rig rig = rigOf(scene, placement);
     Model& model = rig.model;
-    for (const Bounds& box : footing.colliders) {
-        model.colliders.push_back({{box.min + footing.shift, box.max + footing.shift},
-                                   readSurfaceType(params["surface"])});
-    }
     const PartBaker baker(scene, params, placement, deriveSeed(job.seed(), "weathering"));
     std::vector<Primitive> primitives(scene.parts.size());
     parallelFor(primitives.size(),
@@ -272,11 +268,12 @@ std::vector<OutputFile> bakeWhole(Job& job, const std::string& path, const Scene
             textures.emplace(file.path, file.contents);
         }
     }
+    std::vector<std::string> warnings = finishColliders(model, params);
     std::vector<OutputFile> files = {{path, writeGlb(model)}};
     for (const auto& [name, contents] : textures) {
         files.push_back({name, contents});
     }
-    return files;
+    return {.files = std::move(files), .warnings = std::move(warnings)};
 }
 
 }  // namespace salt::kinds::mesh

@@ -10,8 +10,7 @@ bool needsKeeping(const importer::Scene& scene);
 
 /// The .glb at `path`, with the scene's nodes, UVs, materials, skins, morph targets and clips, and
 /// after it the textures.
-std::vector<pipeline::OutputFile> bakeWhole(pipeline::Job& job, const std::string& path,
-                                            const importer::Scene& scene,
-                                            const ModelSources& sources);
+pipeline::Output bakeWhole(pipeline::Job& job, const std::string& path,
+                           const importer::Scene& scene, const ModelSources& sources);
 
 }  // namespace salt::kinds::mesh

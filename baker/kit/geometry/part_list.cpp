@@ -8,7 +8,9 @@
 #include <tuple>
 
 #include "baker/kit/geometry/lod.hpp"
+#include "baker/kit/geometry/rooms.hpp"
 #include "baker/kit/geometry/simplify.hpp"
+#include "common/cache/collision/shapes.hpp"
 #include "common/cache/model/sway.hpp"
 #include "common/core/error.hpp"
 #include "common/image/colour.hpp"
@@ -136,8 +138,8 @@ Part& Part::keepUv() {
     return *this;
 }
 
-Part& Part::solid(SurfaceType surface) {
-    surface_ = surface;
+Part& Part::solid(SurfaceType surface, Fit fit) {
+    fit_ = {fit, surface};
     return *this;
 }
 
@@ -290,8 +292,25 @@ PartList PartList::bone(std::string name, Value extras) const {
 }
 
 void PartList::collider(vec3 centre, vec3 size, SurfaceType surface) const {
-    const Bounds box{centre - size / 2.0F, centre + size / 2.0F};
-    contents_->model.colliders.push_back({transformBounds(frame_, box), surface});
+    collider(Collider{{centre - size / 2.0F, centre + size / 2.0F}, surface});
+}
+
+void PartList::collider(const Mesh& shape, SurfaceType surface) const {
+    for (const Collider& fitted : fitColliders(shape, {.surface = surface}).colliders) {
+        collider(fitted);
+    }
+}
+
+void PartList::collider(const Collider& collider) const {
+    contents_->model.colliders.push_back(transformed(collider, frame_));
+}
+
+void PartList::indoors(const Bounds& room) const {
+    addRoom(contents_->model.extras, transformed(Room{room}, frame_));
+}
+
+void PartList::roofHole(const Bounds& column) const {
+    addRoofHole(contents_->model.extras, transformBounds(frame_, column));
 }
 
 void PartList::lamp(Lamp lamp) const {
@@ -300,10 +319,6 @@ void PartList::lamp(Lamp lamp) const {
 
 void PartList::label(LabelSlot slot) const {
     appendTo(contents_->model.extras, "labels", toValue(transformed(std::move(slot), frame_)));
-}
-
-void PartList::setExtra(std::string_view key, Value value) const {
-    contents_->model.extras.set(key, std::move(value));
 }
 
 void PartList::weather(const Weathering& weathering) const {
@@ -348,9 +363,12 @@ Model PartList::toModel(const MaterialLookup& lookUp) const {
             .add(part.toPrimitive(contents_->weathering, contents_->seed, uvShift,
                                   skinned ? part.node_ : -1),
                  skinned ? mat4(1) : affineInverse(contents_->pose[part.node_]));
-        if (part.surface_) {
-            model.colliders.push_back(
-                {transformed(part.mesh_, part.placement()).bounds(), *part.surface_});
+        if (part.fit_.fit != Fit::None) {
+            const Mesh sized = transformed(part.mesh_, scaling(part.scale_));
+            for (const Collider& fitted : fitColliders(sized, part.fit_).colliders) {
+                model.colliders.push_back(
+                    transformed(fitted, part.frame_ * translation(part.position_) * part.turn_));
+            }
         }
     }
     for (const auto& [key, merger] : buckets) {

@@ -3,12 +3,12 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "baker/kit/geometry/collider_fit.hpp"
 #include "baker/kit/geometry/mesh.hpp"
 #include "baker/kit/geometry/weathering.hpp"
 #include "common/cache/model/fittings.hpp"
@@ -73,8 +73,8 @@ class Part {
     Part& noShadow();
     /// UVs are otherwise shifted, so that like parts show different pieces of their texture.
     Part& keepUv();
-    /// Adds a collider round the part.
-    Part& solid(SurfaceType surface);
+    /// Gives it colliders.
+    Part& solid(SurfaceType surface, Fit fit = Fit::Auto);
 
     /// Levels of detail whose error is `error` metres or more draw `standIn` as it is, instead of
     /// simplifying the part. Call it for the finest first.
@@ -106,7 +106,7 @@ class Part {
     vec3 shade_{1};
     bool keepUv_ = false;
     std::shared_ptr<const Swaying> swaying_;  ///< in the model's space
-    std::optional<SurfaceType> surface_;
+    FitOptions fit_{Fit::None};
 };
 
 using MaterialLookup = std::function<Material(const std::string& name)>;
@@ -135,11 +135,16 @@ class PartList {
 
     /// Each of these is given in this frame, and stored in the model's space.
     void collider(vec3 centre, vec3 size, SurfaceType surface) const;
+    /// Those that fit a shape which is not drawn.
+    void collider(const Mesh& shape, SurfaceType surface) const;
+    void collider(const Collider& collider) const;
+    void indoors(const Bounds& room) const;
+    /// The column of rain under a hole in the roof.
+    void roofHole(const Bounds& column) const;
     void lamp(Lamp lamp) const;
     void label(LabelSlot slot) const;
 
-    /// These two apply to the whole list.
-    void setExtra(std::string_view key, Value value) const;
+    /// For the whole list.
     void weather(const Weathering& weathering) const;
 
     /// Those that toModel would look up, in no order.

@@ -84,10 +84,12 @@ void buildStairs(const PartList& parts, const Value& params, Random& /*random*/)
         }
         const PartList railing = edge.at({side * 0.035F, 0, -0.05F});
         addRailing(railing, noseOf(0), noseOf(steps - 1));
-        for (int step = 0; step < steps; ++step) {
-            railing.collider(noseOf(step) + vec3(0, kRailHeight / 2, 0.05F - pitch.x / 2),
-                             {0.06F, kRailHeight, pitch.x}, SurfaceType::ChainLink);
-        }
+        mat4 raked(1);
+        raked[2].y = -pitch.y / pitch.x;
+        railing.at((noseOf(0) + noseOf(steps - 1)) / 2.0F)
+            .within(raked)
+            .collider({0, kRailHeight / 2, 0}, {0.06F, kRailHeight, run - pitch.x + 0.05F},
+                      SurfaceType::ChainLink);
     }
 }
 
@@ -109,7 +111,7 @@ void addTrestle(const PartList& trestle, float width, float height) {
         const float z = width / 2 - kColumn / 2;
         side.add(planProfile(iSection(vec2(kColumn), 0.012F), top))
             .at({0, 0, z})
-            .solid(SurfaceType::Metal);
+            .solid(SurfaceType::Metal, Fit::Box);
         side.add(beam({0, top - knee, z}, {0, top, z - knee}, angleSection(vec2(0.05F), 0.008F)));
         side.add(chamferBox({0.22F, 0.014F, 0.16F}, 0.003F)).at({0, top - 0.007F, z});
         addBasePlate(side.at({0, 0, z}), vec2(0.26F));

@@ -154,7 +154,7 @@ void buildTyres(const PartList& parts, const Value& params, Random& random) {
         addTyre(parts.at(stray + vec3(0, y, 0), yaw, kQuarterTurn), radius, width);
     }
     const float height = width * static_cast<float>(count);
-    parts.collider({0, height / 2, 0}, {1.9F * radius, height, 1.9F * radius}, SurfaceType::Soft);
+    parts.at({0, height / 2, 0}).collider(cylinder(radius, height), SurfaceType::Soft);
 }
 
 void buildPipes(const PartList& parts, const Value& params, Random& random) {

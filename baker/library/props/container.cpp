@@ -342,11 +342,7 @@ void addDoor(const PartList& end, const Container& unit, float side, float angle
         hinge.add(beam({0, 0, -0.012F}, {-side * 0.2F, 0, -0.036F}, {0.016F, 0.075F}, 0.005F));
     }
     if (unit.open()) {
-        constexpr int kSlices = 5;  // an axis-aligned box round a swung leaf would bar the doorway
-        const float slice = size.x / kSlices;
-        for (const float x : spreadEvenly(kSlices, size.x - slice)) {
-            face.collider({x, 0, 0}, {slice, size.y, 0.11F}, SurfaceType::Metal);
-        }
+        face.collider(vec3(0), {size, 0.11F}, SurfaceType::Metal);
     }
 }
 

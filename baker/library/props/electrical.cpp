@@ -210,7 +210,7 @@ void buildWallFan(const PartList& parts, const Value& params, Random& /*random*/
         .at({0, 0, kFlange / 2});
     steel.add(alongZ(hollowCylinder(radius + 0.012F, radius - 0.002F, kDepth, kSides)))
         .at({0, 0, kDepth / 2})
-        .solid(SurfaceType::Metal);
+        .solid(SurfaceType::Metal, Fit::Box);
     steel.add(alongZ(torus(radius + 0.01F, 0.018F, kSides, 5))).at({0, 0, kDepth});
     addBolts(steel.at({0, 0, kFlange}).with(kRust), cornersOf(0.88F * plate), 0.018F);
     addHole(steel, opening);

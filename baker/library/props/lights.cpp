@@ -96,7 +96,7 @@ void addMastFoot(const PartList& parts, float plinth, float radius) {
     constexpr float kFlange = 0.035F;
     parts.add(cylinder(kPlinthRadius, plinth, 16, 0.03F)).at({0, plinth / 2, 0}).finish(kConcrete);
     parts.add(lathe({{kBand, 0.25F}, {kBand, plinth - 0.12F}}, 16)).finish(kHazard);
-    parts.collider({0, plinth / 2, 0}, {0.92F, plinth, 0.92F}, SurfaceType::Concrete);
+    parts.at({0, plinth / 2, 0}).collider(cylinder(kPlinthRadius, plinth), SurfaceType::Concrete);
     const PartList flange = parts.at({0, plinth, 0}).with(kGalvanised);
     flange.add(cylinder(radius + 0.15F, kFlange, 16)).at({0, kFlange / 2, 0});
     const Outline gusset = {{radius - 0.03F, 0}, {radius + 0.14F, 0}, {radius - 0.03F, 0.28F}};

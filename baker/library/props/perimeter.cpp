@@ -99,9 +99,7 @@ void buildBarrier(const PartList& parts, const Value& params, Random& random) {
         flank.add(reflector).at({0.4F * length, 0.06F, 0}).finish(plastic(kSafetyOrange));
         addLabel(flank.at({-0.25F * length, -0.04F, 0}), "lot_code", {0.5F, 0.14F}, 0.03F);
     }
-    parts.collider({0, kBarrierKnee / 2, 0}, {length, kBarrierKnee, 2 * kBarrierFoot},
-                   SurfaceType::Concrete);
-    parts.collider({0, 0.59F, 0}, {length, 0.52F, 0.28F}, SurfaceType::Concrete);
+    parts.collider(plain, SurfaceType::Concrete);
 }
 
 void addRazorCoil(const PartList& top, float length, Random& random) {
@@ -186,8 +184,8 @@ void addBoom(const PartList& boom, float length) {
         if (index % 3 == 2) {
             piece.add(chamferBox(kLamp)).at({middle, 0.058F, 0}).finish(glowing("lamp_red"));
         }
-        piece.collider({middle, 0, 0}, {band, kSection.y, kEndCap.z}, SurfaceType::Metal);
     }
+    boom.collider({length / 2, 0, 0}, {length, kSection.y, kEndCap.z}, SurfaceType::Metal);
     boom.add(block({0.3F, -0.066F, -0.012F}, {length, -kSection.y / 2, 0.012F}, 0)).finish(kRubber);
     boom.add(chamferBox(kEndCap)).at({length, 0, 0}).finish(kBlackPlastic);
     boom.add(block({-0.5F, -kClamp.y, -kClamp.z}, kClamp)).finish(kGalvanised);
@@ -380,9 +378,8 @@ void buildCone(const PartList& parts, const Value& params, Random& random) {
         body.add(lathe({wall(band.x), wall(band.y)})).finish(plastic(0xECECE6));
     }
     body.add(lathe({{0, 0.6F}, {kBore, 0.01F}}, 12)).finish(kHole);
-    parts.collider({0, fallen ? 0.13F : kHeight / 2, 0},
-                   fallen ? vec3(0.26F, 0.26F, kHeight) : vec3(0.24F, kHeight, 0.24F),
-                   SurfaceType::Soft);
+    body.at({0, kHeight / 2, 0})
+        .collider(cone(wall(0).x, wall(kHeight).x, kHeight, 6), SurfaceType::Soft);
 }
 
 void buildSign(const PartList& parts, const Value& params, Random& random) {
@@ -396,7 +393,7 @@ void buildSign(const PartList& parts, const Value& params, Random& random) {
     const float corner = 0.06F * std::min(size.x, size.y);
     face.add(extrude(roundedRectangle(size, corner), kSheet))
         .finish(livery(painted(kOffWhite)))
-        .solid(SurfaceType::Metal);
+        .solid(SurfaceType::Metal, Fit::Box);
     face.add(extrude(roundedRectangle(size + 0.012F, corner), 0.022F,
                      {.holes = {roundedRectangle(size - 0.014F, corner)}}))
         .finish(kGalvanised);

@@ -31,7 +31,7 @@ void addGuardPost(const PartList& parts, Random& random) {
     addBasePlate(parts.with(rusting(kSafetyYellow)), vec2(0.28F));
     const std::vector<vec2> profile = {
         {kRadius, 0}, {kRadius, kHeight - 0.05F}, {0.07F, kHeight - 0.018F}, {0, kHeight}};
-    post.add(lathe(profile, 14)).solid(SurfaceType::Metal);
+    post.add(lathe(profile, 14)).solid(SurfaceType::Metal, Fit::Box);
     post.add(torus(kRadius, 0.008F, 14, 4)).at({0, 0.018F, 0}).finish(kRust);  // the weld
     for (const float band : {0.58F, 0.84F}) {
         post.add(lathe({{kRadius + 0.002F, band - 0.06F}, {kRadius + 0.002F, band + 0.06F}}, 14))
@@ -101,7 +101,7 @@ void buildFender(const PartList& parts, const Value& params, Random& random) {
     keepOffGround(parts, params);
     const PartList tyre = parts.at({0, -drop, kWidth / 2});
     addTyre(tyre, kRadius, kWidth);
-    tyre.collider(vec3(0), {2 * kRadius, 2 * kRadius, kWidth}, SurfaceType::Soft);
+    tyre.collider(alongZ(cylinder(kRadius, kWidth)), SurfaceType::Soft);
     for (const PartList& side : parts.with(kRust).bothSides()) {
         addBasePlate(side.at({kEye.x, 0, kEye.z}), vec2(0.16F));
         side.add(alongX(torus(0.045F, 0.013F, 10, 4))).at(kEye);
@@ -193,7 +193,7 @@ void buildRopeCoil(const PartList& parts, const Value& params, Random& random) {
                    {radius + 0.3F, kThickness, -0.5F},
                    {radius + 0.45F, kThickness, -0.2F}},
                   kThickness, 6, 0.06F));
-    parts.collider({0, 0.07F, 0}, {1.8F * radius, 0.14F, 1.8F * radius}, SurfaceType::Soft);
+    parts.at({0, 0.07F, 0}).collider(cylinder(radius, 0.14F, 8), SurfaceType::Soft);
 }
 
 void buildManhole(const PartList& parts, const Value& params, Random& /*random*/) {
@@ -216,7 +216,7 @@ void buildManhole(const PartList& parts, const Value& params, Random& /*random*/
     iron.add(cylinder(kRadius, kProud, 24))
         .at({0, kProud / 2, 0})
         .shade(0.7F)
-        .solid(SurfaceType::Metal);
+        .solid(SurfaceType::Metal, Fit::Box);
     for (const float ring : {0.12F, 0.2F, 0.28F}) {
         for (const float angle : anglesAround(piecesIn(kTau * ring, kStudPitch))) {
             iron.at(vec3(0), angle).add(box(kStud)).at({0, kProud, ring}).finish(kDarkSteel);

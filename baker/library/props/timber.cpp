@@ -102,12 +102,8 @@ void buildCableReel(const PartList& parts, const Value& params, Random& random) 
                 extrude({{0.3F * radius, 0}, {0.62F * radius, 0}, {0.62F * radius, 0.2F * radius}},
                         width + 0.1F));
         }
-        parts.collider({0, radius, 0}, {2 * radius, 1.2F * radius, width}, SurfaceType::Wood);
-        parts.collider({0, radius, 0}, {1.3F * radius, 2 * radius, width}, SurfaceType::Wood);
-    } else {
-        parts.collider({0, width / 2, 0}, {2 * radius, width, 1.3F * radius}, SurfaceType::Wood);
-        parts.collider({0, width / 2, 0}, {1.3F * radius, width, 2 * radius}, SurfaceType::Wood);
     }
+    reel.collider(alongZ(cylinder(radius, width)), SurfaceType::Wood);
 }
 
 }  // namespace

@@ -96,7 +96,8 @@ void buildBarrel(const PartList& parts, const Value& params, Random& random) {
         .coarse(0.08F, lathe(plain, 7));
     addDrumEnds(drum);
     addLabel(parts.at({0, kDrumHeight / 2, kDrumRadius}), "hazard_diamond", vec2(0.2F), 0.04F);
-    parts.collider({0, kDrumHeight / 2, 0}, {0.56F, kDrumHeight, 0.56F}, SurfaceType::Metal);
+    parts.at({0, kDrumHeight / 2, 0})
+        .collider(cylinder(kDrumRadius, kDrumHeight, 10), SurfaceType::Metal);
 }
 
 constexpr vec3 kTote(1, 1.16F, 1.2F);  // overall
@@ -216,7 +217,7 @@ void buildJerryCan(const PartList& parts, const Value& /*params*/, Random& /*ran
                              {-0.09F, kTop}, {-0.11F, kHump}, {-kEnd, kHump}};
     const Outline side = roundedCorners(corners, 0.035F);
     can.add(extrude(side, kWidth, {.creaseAngle = radians(60), .bevel = 0.011F}))
-        .solid(SurfaceType::Metal);
+        .solid(SurfaceType::Metal, Fit::Box);
     can.add(extrude(side, 0.006F)).scaled({1.025F, 1.01F, 1}).shade(0.8F);  // the welded seam
     for (const PartList& flank : can.bothSides(2)) {
         addCanCross(flank.at({0, 0.195F, kWidth / 2 - 0.003F}));

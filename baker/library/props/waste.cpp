@@ -116,7 +116,8 @@ void addSkipLoad(const PartList& parts, Random& random) {
         return vec3(point.x, kEdge + crown * (kRise + 0.14F * noise(point * 3.5F, seed)), point.z);
     };
     parts.add(softened(facingUp(sheet({2 * kReach, 2 * kSkipHalfWidth}, {16, 8})), heap))
-        .finish({.material = "gravel", .shade = 0.6F});
+        .finish({.material = "gravel", .shade = 0.6F})
+        .solid(SurfaceType::Gravel);
     for (int piece = 0; piece < kPieces; ++piece) {
         const vec3 place = heap(random.inBox({-kStrewn.x, 0, -kStrewn.z}, kStrewn));
         const vec3 turn = random.inBox({0, -kTilt, -kTilt}, {kTau, kTilt, kTilt});
@@ -127,22 +128,25 @@ void addSkipLoad(const PartList& parts, Random& random) {
 
 void buildSkip(const PartList& parts, const Value& params, Random& random) {
     constexpr float kPlate = 0.024F;
-    constexpr float kWidth = 1.74F;  // over the posts
     const PartList steel = parts.with(livery(rusting(0xC98F14)));
     const Outline side = {{-kSkipBase, 0.04F},        {kSkipBase, 0.04F},
                           {kSkipReach, kSkipLip},     {kSkipShoulder, kSkipTop},
                           {-kSkipShoulder, kSkipTop}, {-kSkipReach, kSkipLip}};
     for (const PartList& half : steel.bothSides(2)) {
-        half.add(extrude(side, kPlate)).at({0, 0, kSkipHalfWidth});
+        half.add(extrude(side, kPlate)).at({0, 0, kSkipHalfWidth}).solid(SurfaceType::Metal);
         for (const PartList& quarter : half.bothSides()) {
             addSkipQuarter(quarter);
         }
     }
     for (const PartList& half : steel.bothSides()) {
         half.add(beam({kSkipBase, 0.05F, 0}, {kSkipReach, kSkipLip, 0},
-                      {2 * kSkipHalfWidth, kPlate}, 0));
+                      {2 * kSkipHalfWidth, kPlate}, 0))
+            .solid(SurfaceType::Metal);
     }
-    steel.add(box({2 * kSkipBase, 0.04F, 2 * kSkipHalfWidth})).at({0, 0.06F, 0}).finish(kRust);
+    steel.add(box({2 * kSkipBase, 0.04F, 2 * kSkipHalfWidth}))
+        .at({0, 0.06F, 0})
+        .finish(kRust)
+        .solid(SurfaceType::Metal);
     for (const float yaw : {0.0F, kPi}) {
         const PartList face = parts.at(vec3(0), yaw).at({0, 0, kSkipHalfWidth + kPlate / 2});
         addLabel(face.at({0, 0.82F, 0}), "text:NO FIRES", {1, 0.2F});
@@ -151,8 +155,6 @@ void buildSkip(const PartList& parts, const Value& params, Random& random) {
     if (params["full"].flag()) {
         addSkipLoad(parts, random);
     }
-    parts.collider({0, kSkipTop / 2, 0}, {2.2F, kSkipTop, kWidth}, SurfaceType::Metal);
-    parts.collider({0, 0.7F, 0}, {2 * kSkipReach, 0.6F, kWidth}, SurfaceType::Metal);
 }
 
 void addBinLid(const PartList& lid, float width) {

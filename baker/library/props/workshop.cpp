@@ -297,7 +297,7 @@ void buildAmmoBox(const PartList& parts, const Value& params, Random& /*random*/
     const Outline lip = roundedRectangle(kPlan + 0.02F, 0.03F);
     const Outline inside = rectangle(kPlan - 0.02F);
     steel.add(planProfile(roundedRectangle(kPlan, 0.025F), kBody.y, {.holes = {inside}}))
-        .solid(SurfaceType::Metal);
+        .solid(SurfaceType::Metal, Fit::Box);
     steel.add(planProfile(lip, 0.025F, {.bevel = 0.005F}));
     const PartList lid =
         steel.at({0, kBody.y, -kBody.z / 2}, 0, open ? radians(-105) : 0).at({0, 0, kBody.z / 2});

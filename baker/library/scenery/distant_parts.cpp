@@ -101,6 +101,8 @@ void addContainerPiles(const PartList& parts, ivec2 piles, int tallest, Random& 
                 const vec3 foot(x, static_cast<float>(layer) * kFortyFootBox.y, z + slip);
                 addPlainContainer(parts.at(foot), kFortyFootBox, paint, false);
             }
+            const vec3 pile = kFortyFootBox * vec3(1, height, 1);
+            parts.collider({x, pile.y / 2, z}, pile, SurfaceType::Metal);
         }
     }
 }

@@ -65,10 +65,10 @@ void addGantryColumn(const PartList& foot, float height) {
     foot.add(chamferBox({0.8F, kPlinth, 0.8F}, 0.05F))
         .at({0, kPlinth / 2, 0})
         .finish(kHazard)
-        .solid(SurfaceType::Concrete);
+        .solid(SurfaceType::Concrete, Fit::Box);
     foot.add(planProfile(iSection({0.34F, 0.34F}, 0.035F), height - kPlinth))
         .at({0, kPlinth, 0})
-        .solid(SurfaceType::Metal);
+        .solid(SurfaceType::Metal, Fit::Box);
     foot.add(box({0.55F, 0.04F, 0.55F})).at({0, kPlinth + 0.02F, 0});
 }
 

@@ -35,8 +35,7 @@ void addAxle(const PartList& parts, float z, bool twinned) {
         const Mesh spring = box({0.1F, 0.3F, 0.9F});
         side.add(spring).at({kBeamX, 0.2F, 0}).finish(kChassis);
     }
-    axle.collider(vec3(0), {2 * kTrack + kTyreWidth, 2 * kWheelRadius, 2 * kWheelRadius},
-                  SurfaceType::Soft);
+    axle.collider(alongX(cylinder(kWheelRadius, 2 * kTrack + kTyreWidth)), SurfaceType::Soft);
 }
 
 /// On the plane z = 0, facing the following traffic along +Z.

@@ -124,7 +124,7 @@ void buildSaltHeap(const PartList& parts, const Value& params, Random& random) {
         const float gullies = noise(vec3(at / (out + 0.1F) * 5.0F, 0), seed) * 0.06F * out;
         return height * (1.03F - std::sqrt(out * out + 0.004F) + gullies) - 0.3F;
     });
-    addWhole(parts, heap).material("concrete_painted").shade(1.25F);
+    addWhole(parts, heap).material("concrete_painted").shade(1.25F).solid(SurfaceType::Gravel);
     addConveyor(parts.with(kWorksSteel), {height * 3, 1, 0}, {0, height + 3, 0});
 }
 
@@ -137,7 +137,8 @@ void addChimney(const PartList& foot, float height) {
         const bool red = index > kBands / 2 && index % 2 == 1;
         foot.add(cone(radius, radius - kTaper, band, 14))
             .at({0, band * (static_cast<float>(index) + 0.5F), 0})
-            .finish({.material = "concrete_painted", .paint = red ? kSignalRed : kOffWhite});
+            .finish({.material = "concrete_painted", .paint = red ? kSignalRed : kOffWhite})
+            .solid(SurfaceType::Concrete);
     }
     foot.add(box(vec3(0.6F))).at({0, band * kBands + 0.3F, 1}).finish(glowing("lamp_red"));
 }
@@ -147,7 +148,7 @@ void addLiftTower(const PartList& lift, float height, float span, Random& random
     constexpr float kSide = 7;
     constexpr float kStorey = 4;
     const ivec2 windows(2, static_cast<int>(height / kStorey));
-    lift.add(tower(vec3(0), {kSide, height + 11, kSide}));
+    lift.add(tower(vec3(0), {kSide, height + 11, kSide})).solid(SurfaceType::Metal, Fit::Box);
     addWindows(lift.at({0, height / 2 + 6, kSide / 2 + 0.05F}),
                {.count = windows, .spacing = {3, kStorey}, .size = {1.1F, 1.4F}}, random.next());
     const vec3 outlet(-span * 0.6F - 8, height + 4.7F, 0);
@@ -166,13 +167,17 @@ void buildSilos(const PartList& parts, const Value& params, Random& random) {
     const Mesh hoop = lathe({{kRadius + 0.08F, 0}, {kRadius + 0.08F, 0.35F}}, kSegments);
     for (const float x : spreadEvenly(count, span)) {
         const float fade = random.range(0.8F, 1.1F);
-        parts.add(turned(silo, kSegments)).at({x, 0, 0}).material("concrete_formed").shade(fade);
+        parts.add(turned(silo, kSegments))
+            .at({x, 0, 0})
+            .material("concrete_formed")
+            .shade(fade)
+            .solid(SurfaceType::Concrete);
         for (const float share : {0.33F, 0.66F}) {
             addWhole(parts, hoop).at({x, height * share, 0}).finish(kWorksSteel);
         }
     }
     const PartList gallery = parts.at({0, height + 1.5F, 0}).with(kShedWall);
-    gallery.add(tower(vec3(0), {span + 2 * kRadius, 3.2F, 4}));
+    gallery.add(tower(vec3(0), {span + 2 * kRadius, 3.2F, 4})).solid(SurfaceType::Metal, Fit::Box);
     addWindows(
         gallery.at({0, 1.9F, 2.05F}),
         {.count = {count * 3, 1}, .spacing = {2.8F, 1}, .size = {1.4F, 0.9F}, .litShare = 0.5F},
@@ -204,7 +209,11 @@ void buildSheds(const PartList& parts, const Value& params, Random& random) {
     for (const float x : spreadEvenly(count, kSpan * static_cast<float>(count - 1))) {
         const PartList shed = parts.at({x, 0, 0}).with(kWorksSteel);
         const float fade = random.range(0.7F, 1);
-        shed.add(extrude(gable, depth)).material("brick").paint(0xFFFFFF).shade(fade);
+        shed.add(extrude(gable, depth))
+            .material("brick")
+            .paint(0xFFFFFF)
+            .shade(fade)
+            .solid(SurfaceType::Concrete);
         for (const PartList& side : shed.bothSides()) {
             side.add(beam({kSpan / 2, height + 0.1F, 0}, {0, height + kRise + 0.1F, 0},
                           {depth + 1, 0.3F}));
@@ -232,7 +241,7 @@ void addLighthouse(const PartList& foot) {
     const Mesh gallery = cylinder(2.3F, 0.5F, 12);
     const Mesh lantern = cylinder(1, 1.5F, 8);
     const Mesh cap = cone(1.5F, 0.1F, 1.4F, 12);
-    foot.add(cone(2.4F, 1.5F, kHeight, 12)).at({0, kHeight / 2, 0});
+    foot.add(cone(2.4F, 1.5F, kHeight, 12)).at({0, kHeight / 2, 0}).solid(SurfaceType::Concrete);
     foot.add(band).at({0, kHeight / 2 + 0.5F, 0}).paint(kSignalRed);
     foot.add(gallery).at({0, kHeight + 0.2F, 0}).paint(kCharcoal);
     foot.add(lantern).at({0, kHeight + 1.2F, 0}).finish(glowing("lamp_warm"));
@@ -242,12 +251,15 @@ void addLighthouse(const PartList& foot) {
 void buildBreakwater(const PartList& parts, const Value& params, Random& random) {
     constexpr float kWallHeight = 4;
     const float length = params["length"].number();
-    parts.add(tower({-length / 2, -1, 0}, {length, kWallHeight + 1, 5})).material("concrete_dark");
+    parts.add(tower({-length / 2, -1, 0}, {length, kWallHeight + 1, 5}))
+        .material("concrete_dark")
+        .solid(SurfaceType::Concrete, Fit::Box);
     for (float x = 4; x > -length; x -= 2.5F) {
         const vec3 size = random.inBox(vec3(2), vec3(4));
         const vec3 tumble = random.inBox(vec3(-1), vec3(1));
         addWhole(parts.at({x, 0.4F, 3.5F + tumble.x}, tumble.x, tumble.y, tumble.z), box(size))
-            .material("concrete_dark");
+            .material("concrete_dark")
+            .solid(SurfaceType::Concrete);
     }
     addLighthouse(parts.at({-1, kWallHeight, 0}).with({.material = "concrete_painted"}));
 }

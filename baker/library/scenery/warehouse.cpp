@@ -135,8 +135,8 @@ void addGable(const PartList& wall, const Shed& shed, const std::string& name) {
     }
     wall.add(gable).at({0, shed.eaves, kSkin}).finish(kCladding);
     wall.add(gable).yawed(kPi).at({0, shed.eaves, -kSkin}).finish(kLining);
-    wall.collider({0, shed.eaves + shed.rise() / 4, 0}, {shed.width / 2, shed.rise() / 2, kWall},
-                  SurfaceType::Metal);
+    const Outline peak = {{-shed.width / 2, 0}, {shed.width / 2, 0}, {0, shed.rise()}};
+    wall.at({0, shed.eaves, 0}).collider(extrude(peak, kWall), SurfaceType::Metal);
     if (!name.empty()) {
         addLabel(wall.at({0, shed.eaves + shed.rise() * 0.33F, kWall / 2}), "text:" + name,
                  {shed.width * 0.4F, shed.rise() * 0.42F}, 0.1F);
@@ -151,7 +151,7 @@ void addSlidingDoors(const PartList& wall, vec2 door) {
             side.at({door.x * 0.75F + 0.3F, leaf.y / 2 + 0.08F, kWall / 2 + 0.2F}).with(kTrim);
         hung.add(ribbed(leaf)).finish(rusting(0xB5822A));
         hung.add(extrude(rectangle(leaf), 0.12F, {.holes = {rectangle(leaf - 0.3F)}}))
-            .solid(SurfaceType::Metal);
+            .solid(SurfaceType::Metal, Fit::Box);
         hung.add(box({leaf.x, 0.14F, 0.1F}));
         for (const float end : {-1.0F, 1.0F}) {
             hung.add(beam({-leaf.x / 2 + 0.1F, 0, 0.02F},
@@ -177,7 +177,7 @@ void addTruss(const PartList& frame, const Shed& shed) {
     };
     for (const PartList& side : frame.with(kFrame).bothSides()) {
         const Mesh column = planProfile(iSection({0.26F, 0.3F}, 0.03F), shed.eaves - 0.1F);
-        side.add(column).at({half - 0.06F, 0, 0}).solid(SurfaceType::Metal);
+        side.add(column).at({half - 0.06F, 0, 0}).solid(SurfaceType::Metal, Fit::Box);
         side.add(beam(lower(0), lower(kPanels), vec2(0.14F)));
         side.add(beam(upper(0), upper(kPanels), vec2(0.16F)));
         side.add(beam(lower(0) - vec3(0, 1.4F, 0), lower(0) - vec3(1.5F, 0, 0), vec2(0.1F)));
@@ -189,12 +189,7 @@ void addTruss(const PartList& frame, const Shed& shed) {
     }
 }
 
-Value boxValue(vec3 low, vec3 high) {
-    return Value::table({{"min", low}, {"max", high}});
-}
-
-/// Returns the columns of rain under its holes.
-Value addRoof(const PartList& parts, const Shed& shed, int holes, Random& random) {
+void addRoof(const PartList& parts, const Shed& shed, int holes, Random& random) {
     const int along = 2 * shed.bays();
     std::set<int> missing;
     while (std::ssize(missing) < std::min(holes, along - 2)) {
@@ -208,7 +203,6 @@ Value addRoof(const PartList& parts, const Shed& shed, int holes, Random& random
                     (shed.length + 2 * kOverhang) / static_cast<float>(along));
     const float tilt = exact::atan2(kRoofSlope, 1.0F);
     const vec2 size(plan.y, plan.x / exact::cos(tilt));
-    Value columns = Value::list();
     int number = 0;
     for (const float side : {-1.0F, 1.0F}) {
         for (const float z : spreadEvenly(along, plan.y * static_cast<float>(along - 1))) {
@@ -221,8 +215,7 @@ Value addRoof(const PartList& parts, const Shed& shed, int holes, Random& random
                 slope.add(purlin).at({0, size.y / 2 - 0.05F, -0.13F}).finish(kFrame);
                 if (!missing.contains(number++)) {
                     slope.add(twoSided(sheet(size))).finish(kRoofing).shade(fade);
-                    parts.collider(middle, {plan.x, plan.x * kRoofSlope, plan.y},
-                                   SurfaceType::Metal);
+                    slope.collider({0, 0, -0.03F}, {size, 0.06F}, SurfaceType::Metal);
                     continue;
                 }
                 const float droop = random.range(0.5F, 1.2F);
@@ -230,12 +223,11 @@ Value addRoof(const PartList& parts, const Shed& shed, int holes, Random& random
                 const PartList torn =
                     slope.at({-flap.x, size.y / 2, -0.2F}, 0, droop).with(kRoofing);
                 torn.add(twoSided(sheet(flap))).at({0, -flap.y / 2, 0}).shade(0.6F);
-                columns.push(boxValue({middle.x - plan.x / 2, 0, z - plan.y / 2},
-                                      middle + vec3(plan.x / 2, 0.5F, plan.y / 2)));
+                parts.roofHole({{middle.x - plan.x / 2, 0, z - plan.y / 2},
+                                middle + vec3(plan.x / 2, 0.5F, plan.y / 2)});
             }
         }
     }
-    return columns;
 }
 
 void addRoofFittings(const PartList& parts, const Shed& shed) {
@@ -290,12 +282,10 @@ void buildWarehouse(const PartList& parts, const Value& params, Random& random) 
         .material("concrete")
         .shade(0.75F)
         .noShadow();
-    parts.setExtra("roof_holes", addRoof(parts, shed, params["holes"].integer(), random));
+    addRoof(parts, shed, params["holes"].integer(), random);
     addRoofFittings(parts, shed);
     const vec3 half(shed.width / 2, 0, shed.length / 2);
-    parts.setExtra(
-        "indoors",
-        Value::list({boxValue(-half - vec3(0, 0.1F, 0), half + vec3(0, shed.eaves, 0))}));
+    parts.indoors({-half - vec3(0, 0.1F, 0), half + vec3(0, shed.eaves, 0)});
 }
 
 }  // namespace

@@ -5,6 +5,8 @@
 
 #include "baker/kit/canvas/canvas.hpp"
 #include "baker/pipeline/graph/causes.hpp"
+#include "baker/review/collider_view.hpp"
+#include "common/cache/collision/storage.hpp"
 #include "common/cache/level/level.hpp"
 #include "common/core/error.hpp"
 #include "common/core/json.hpp"
@@ -73,6 +75,19 @@ std::map<std::pair<std::string, std::string>, const Placement*> byName(const Lev
     return placements;
 }
 
+/// By their owners, since no mesh's change would show them.
+Value barriersOf(const Level& level) {
+    constexpr std::string_view kPrefix = "barrier '";
+    Value barriers = Value::table();
+    for (const Collider& collider : level.colliders) {
+        if (const std::string& owner = collider.owner; owner.starts_with(kPrefix)) {
+            barriers.set(owner.substr(kPrefix.size(), owner.size() - kPrefix.size() - 1),
+                         listColliders({&collider, 1}).items().front());
+        }
+    }
+    return barriers;
+}
+
 void mention(std::vector<std::string>& parts, const char* what, std::vector<std::string> names) {
     const std::size_t count = names.size();
     if (count > 0) {
@@ -119,6 +134,13 @@ Comparison compareLevels(const Version& before, const Version& after, const Opti
     mention(parts, "added", added);
     mention(parts, "removed", removed);
     mention(parts, "moved", moved);
+    if (const std::string was = describeColliders(a.colliders),
+        now = describeColliders(b.colliders);
+        was != now) {
+        parts.push_back(fmt::format("colliders: {} -> {}", was, now));
+    }
+    oldDocument.set("barriers", barriersOf(a));
+    newDocument.set("barriers", barriersOf(b));
     // These follow from the props and their meshes.
     for (const char* key : {"placements", "colliders", "labels", "occluders"}) {
         oldDocument.erase(key);

@@ -6,8 +6,10 @@
 
 #include "baker/base/parallel.hpp"
 #include "baker/import/glb.hpp"
+#include "baker/kit/geometry/collider_fit.hpp"
 #include "baker/pipeline/graph/causes.hpp"
 #include "baker/review/any_map.hpp"
+#include "baker/review/collider_view.hpp"
 #include "baker/review/diff/surface_index.hpp"
 #include "baker/review/model_view.hpp"
 #include "common/cache/model/livery.hpp"
@@ -25,7 +27,9 @@ constexpr std::size_t kMostSampled = 200'000;  // triangles a side
 /// Whatever the order of its triangles and vertices.
 struct Shape {
     explicit Shape(const Version& version)
-        : model(withLiveriesApplied(importer::readAnyGlb(version.contents, version.path))) {
+        : Shape(withLiveriesApplied(importer::readAnyGlb(version.contents, version.path))) {}
+
+    explicit Shape(Model read) : model(std::move(read)) {
         const Model posed = frozen(model, poseOf(model));
         const std::vector<mat4> pose = restPose(posed);
         for (std::size_t node = 0; node < pose.size(); ++node) {
@@ -110,6 +114,32 @@ Value toValue(const Bounds& bounds) {
     return Value::table({{"min", bounds.min}, {"max", bounds.max}});
 }
 
+/// The furthest that a face of either's colliders lies from those of the other.
+float colliderShift(const Model& a, const Model& b) {
+    const auto shapeOf = [](const Model& model) {
+        return Shape(modelOfColliders(model.colliders));
+    };
+    const Shape first = shapeOf(a);
+    const Shape second = shapeOf(b);
+    if (first.triangles.empty() != second.triangles.empty()) {
+        return glm::length((first.triangles.empty() ? second : first).bounds.size());
+    }
+    Distance distance;
+    if (first.triangles != second.triangles) {
+        measureFrom(first, second, SurfaceIndex(second.triangles), distance);
+        measureFrom(second, first, SurfaceIndex(first.triangles), distance);
+    }
+    return distance.largest;
+}
+
+std::set<SurfaceType> surfacesOf(const Model& model) {
+    std::set<SurfaceType> surfaces;
+    for (const Collider& collider : model.colliders) {
+        surfaces.insert(collider.surface);
+    }
+    return surfaces;
+}
+
 /// A large scene is framed on what changed in it.
 Bounds frameFor(const Shape& a, const Shape& b, const Bounds& changed) {
     constexpr float kLargestWhole = 40;
@@ -138,6 +168,7 @@ Comparison compareMeshes(const Version& before, const Version& after, const Opti
     }
     const double mean = distance.area > 0 ? distance.integral / distance.area : 0;
     std::vector<std::string> looks = pipeline::differencesOf(a.materials, b.materials);
+    const float shift = colliderShift(a.model, b.model);
     Comparison result{
         .measures = Value::table({{"same_shape", sameShape},
                                   {"distance_max", distance.largest},
@@ -145,6 +176,7 @@ Comparison compareMeshes(const Version& before, const Version& after, const Opti
                                   {"triangles", pairOf(a.triangles.size(), b.triangles.size())},
                                   {"vertices", pairOf(a.vertexCount, b.vertexCount)},
                                   {"bounds", pairOf(toValue(a.bounds), toValue(b.bounds))},
+                                  {"collider_distance_max", shift},
                                   {"materials", Value::listOf(looks)}})};
     result.summary =
         sameShape
@@ -160,12 +192,24 @@ Comparison compareMeshes(const Version& before, const Version& after, const Opti
     if (sameShape && a.colouring != b.colouring) {
         looks.emplace_back("vertex colours changed");
     }
+    if (shift == 0 && surfacesOf(a.model) != surfacesOf(b.model)) {
+        looks.emplace_back("its colliders' surface changed");
+    }
+    const std::string oldColliders = describeColliders(a.model.colliders);
+    const std::string newColliders = describeColliders(b.model.colliders);
+    if (shift > 0 || oldColliders != newColliders) {
+        result.summary += fmt::format("; colliders moved up to {:.1f} mm", 1000 * shift);
+        result.summary += oldColliders == newColliders
+                              ? ""
+                              : fmt::format(", {} -> {}", oldColliders, newColliders);
+    }
     result.summary += looks.empty() ? "" : "; " + join(looks, ", ");
     const float span = std::clamp(glm::length(b.bounds.size()), 0.001F, 20.0F);
-    result.visibility = (3 * distance.largest + 50 * mean) / span + (looks.empty() ? 0 : 0.1);
+    result.visibility =
+        (3 * std::max(distance.largest, shift) + 50 * mean) / span + (looks.empty() ? 0 : 0.1);
     result.isTolerated = options.tolerances.distance &&
-                         distance.largest <= *options.tolerances.distance && looks.empty() &&
-                         a.triangles.empty() == b.triangles.empty();
+                         std::max(distance.largest, shift) <= *options.tolerances.distance &&
+                         looks.empty() && a.triangles.empty() == b.triangles.empty();
     if (options.drawFigures) {
         const Bounds frame = frameFor(a, b, distance.changed);
         const float hottest = std::max(distance.largest, 1e-4F);
@@ -181,6 +225,19 @@ Comparison compareMeshes(const Version& before, const Version& after, const Opti
              draw(b.model, {.read = readingAnyMap(after.readSibling, after.folder)}),
              draw(b.model, {.colourAt = heat}),
              fmt::format("distance from the old surface; yellow is {:.1f} mm", 1000 * hottest)});
+        // Those that merely follow the surface need no picture of their own.
+        if (shift > distance.largest + geometry::kColliderTolerance || (sameShape && shift > 0)) {
+            const Shape was(modelOfColliders(a.model.colliders));
+            const Model now = modelOfColliders(b.model.colliders);
+            const SurfaceIndex faces(was.triangles);
+            const auto moved = [&](vec3 point) {
+                return heatColour(std::sqrt(faces.distanceTo(point) / shift)) + 0.06F;
+            };
+            result.figures.push_back(
+                {"colliders", draw(was.model, {}), draw(now, {}), draw(now, {.colourAt = moved}),
+                 fmt::format("distance from the old colliders; yellow is {:.1f} mm",
+                             1000 * shift)});
+        }
     }
     return result;
 }

@@ -1,5 +1,7 @@
 #include "baker/review/diff/surface_index.hpp"
 
+#include "baker/kit/geometry/contact.hpp"
+
 #include <algorithm>
 #include <bit>
 
@@ -13,20 +15,6 @@ float distanceToBox(vec3 point, const Bounds& box) {
 }
 
 }  // namespace
-
-float distanceToTriangle(vec3 point, const Triangle& triangle) {
-    const vec3 normal = glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
-    bool isOverFace = glm::dot(normal, normal) > 0;
-    float toEdge = 1e30F;
-    for (int corner = 0; corner < 3; ++corner) {
-        const vec3 edge = triangle[(corner + 1) % 3] - triangle[corner];
-        const vec3 offset = point - triangle[corner];
-        const float share = glm::dot(offset, edge) / std::max(glm::dot(edge, edge), 1e-30F);
-        toEdge = std::min(toEdge, glm::distance(offset, edge * glm::clamp(share, 0.0F, 1.0F)));
-        isOverFace = isOverFace && glm::dot(glm::cross(edge, offset), normal) >= 0;
-    }
-    return isOverFace ? std::abs(glm::dot(point - triangle[0], glm::normalize(normal))) : toEdge;
-}
 
 SurfaceIndex::SurfaceIndex(std::vector<Triangle> triangles)
     : triangles_(std::move(triangles)),
@@ -60,7 +48,7 @@ void SurfaceIndex::search(std::size_t node, std::size_t first, std::size_t end, 
                           float& nearest) const {
     if (end - first <= kLeafSize) {
         for (std::size_t index = first; index < end; ++index) {
-            nearest = std::min(nearest, distanceToTriangle(point, triangles_[index]));
+            nearest = std::min(nearest, geometry::distanceToTriangle(point, triangles_[index]));
         }
         return;
     }

@@ -1,15 +1,10 @@
 #pragma once
 
-#include <array>
 #include <vector>
 
-#include "common/math/vectors.hpp"
+#include "common/cache/collision/shapes.hpp"
 
 namespace salt::review::diff {
-
-using Triangle = std::array<vec3, 3>;
-
-float distanceToTriangle(vec3 point, const Triangle& triangle);
 
 /// Finds the distance to the nearest of many triangles, through a tree of boxes.
 class SurfaceIndex {

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 
+#include "baker/targets/standard/collider_nodes.hpp"
 #include "baker/targets/standard/markings.hpp"
 #include "baker/targets/standard/mirrors.hpp"
 #include "baker/targets/standard/sea.hpp"
+#include "common/cache/collision/storage.hpp"
 #include "common/cache/level/level.hpp"
 #include "common/cache/level/sky.hpp"
 #include "common/cache/model/glb.hpp"
@@ -65,23 +67,6 @@ void addSun(Scene& scene, const Sky& sky) {
     if (sky.sunColour != vec3(0)) {
         scene.addLight({"sun", -1, facing(sky.sunDirection * kSunDistance, -sky.sunDirection)},
                        lightOf("sun", "directional", sky.sunColour));
-    }
-}
-
-/// Each is a cube from -1 to 1, scaled: as Blender draws an empty of the type Cube.
-void addColliders(Scene& scene, const std::vector<Collider>& colliders) {
-    constexpr float kThinnest = 1e-4F;
-    const int group = colliders.empty() ? -1 : scene.addNode({.name = "colliders"});
-    for (std::size_t index = 0; index < colliders.size(); ++index) {
-        const auto& [box, type, shape, owner] = colliders[index];
-        const std::string& surface = surfaceTypeNames().at(static_cast<std::size_t>(type));
-        const Trs place{.translation = box.centre(),
-                        .scale = glm::max(box.size() / 2.0F, kThinnest)};
-        scene.addNode({.name = fmt::format("collider.{}.{}", surface, index + 1),
-                       .parent = group,
-                       .transform = toMatrix(place),
-                       .extras = Value::table({{"collider", "box"}, {"surface", surface}}),
-                       .trs = place});
     }
 }
 
@@ -157,7 +142,7 @@ Scene sceneOfMesh(const Model& mesh, const ReadFile& read, Contents contents) {
 }
 
 Scene sceneOfLevel(const ReadFile& read, Contents contents) {
-    const Level level = readLevel(parseJson(asText(neededFile(read, kLevelPath)), kLevelPath));
+    Level level = readLevel(parseJson(asText(neededFile(read, kLevelPath)), kLevelPath));
     Scene scene(read);
     // Where names clash, programs rename the later node, and cameras are looked up by theirs.
     if (contents >= Contents::Places) {
@@ -171,6 +156,8 @@ Scene sceneOfLevel(const ReadFile& read, Contents contents) {
     }
     if (contents >= Contents::Places) {
         addMarkers(scene, level);
+        unpackTriangles(read(kLevelTrianglesPath).value_or(Blob()), kLevelTrianglesPath,
+                        level.colliders);
         addColliders(scene, level.colliders);
     }
     if (contents == Contents::All) {

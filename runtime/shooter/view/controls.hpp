@@ -14,6 +14,7 @@ constexpr int kContinue = 4;
 constexpr int kRetry = 5;
 constexpr int kAbandon = 6;
 constexpr int kFreeCamera = 7;
+constexpr int kColliders = 8;
 
 constexpr int bitOf(sim::Button button) {
     return static_cast<int>(button);
@@ -38,6 +39,7 @@ constexpr auto kControls = std::to_array<game::Control>({
     {"Strike", game::Action::Melee, "Pad RS", bitOf(sim::Button::Melee)},
     {"Use", game::Action::Use, "Pad Y", bitOf(sim::Button::Use)},
     {.order = kFreeCamera, .fixedKeys = {"F1"}},
+    {.order = kColliders, .fixedKeys = {"F2"}},
 });
 
 }  // namespace salt::shooter::view

@@ -96,6 +96,9 @@ class Shooter : public game::Game {
 
   private:
     bool isScripted() const { return launch_.autoplay || !launch_.replay.empty(); }
+    bool mayShowColliders() const {
+        return freeCamera_ || launch_.camera || launch_.arguments.has("colliders");
+    }
     float turnScale() const { return glm::mix(1.0F, kAimedTurn, state_.rifle.aim); }
     render::View viewAt(const game::Moment& moment) const;
 
@@ -118,6 +121,7 @@ class Shooter : public game::Game {
     bool retries_ = false;  ///< in the next tick
     /// While there is one, the game stands still.
     std::optional<render::View> freeCamera_;
+    bool showsColliders_ = launch_.arguments.has("colliders");
 };
 
 Value Shooter::opening() const {
@@ -149,6 +153,7 @@ void Shooter::takeOver(const Game& old) {
     hasBegun_ = true;
     difficulty_ = before.difficulty_;
     freeCamera_ = before.freeCamera_;
+    showsColliders_ = before.showsColliders_;
     shown_.view = before.shown_.view;
     // The game has moved to the edited world, so it must be there to continue too.
     if (before.saves_.saved() && !saves_.saved() && state_.checkpoint.relaysCut.count() > 0) {
@@ -177,6 +182,10 @@ void Shooter::tick(const game::Input& input) {
 }
 
 std::optional<Value> Shooter::obey(int order) {
+    if (order == kColliders) {
+        showsColliders_ = showsColliders_ != mayShowColliders();
+        return std::nullopt;
+    }
     if (order == kFreeCamera) {
         if (freeCamera_) {
             printAsRecipe(*freeCamera_);
@@ -227,6 +236,8 @@ void Shooter::present(const game::Moment& moment) {
     }
     shown_.view = viewAt(moment);
     shown_.firstPerson = !freeCamera_ && !launch_.camera && moment.root != Screen::Title;
+    shown_.freeCamera = freeCamera_.has_value();
+    shown_.colliders = showsColliders_ && mayShowColliders();
     if (audio_) {
         audio_->update(shown_.state, shown_.events, {shown_.view.position, shown_.view.yaw},
                        moment.time);
@@ -294,23 +305,25 @@ std::unique_ptr<game::Game> open(const game::Launch& launch, const Cache& cache)
 }  // namespace
 
 game::Kind kind() {
-    return {.plays = "first-person level",
-            .flags = {{"difficulty", "NAME", "Of a level: easy, normal (default) or hard"},
-                      {"continue", "", "Start from the checkpoint saved for this level, if any"}},
-            .controls = {kControls.begin(), kControls.end()},
-            .settings = {&Settings::quality, &Settings::fullscreen, &Settings::fieldOfView,
-                         &Settings::motionBlur, &Settings::cameraShake, &Settings::lightningFlashes,
-                         &Settings::mouseSensitivity, &Settings::stickSensitivity,
-                         &Settings::invertLook, &Settings::masterVolume, &Settings::effectsVolume,
-                         &Settings::musicVolume},
-            .fixtures = sound::kFixtures,
-            .blendsTicks = true,
-            .skipsTitle = "continue",
-            .claim =
-                [](const game::Launch&, const Cache& cache) {
-                    return cache.has(kLevelPath) ? game::Claim::Holds : game::Claim::None;
-                },
-            .open = open};
+    return {
+        .plays = "first-person level",
+        .flags = {{"difficulty", "NAME", "Of a level: easy, normal (default) or hard"},
+                  {"colliders", "", "Draw the colliders and the reachable ground; F2 hides them"},
+                  {"continue", "", "Start from the checkpoint saved for this level, if any"}},
+        .controls = {kControls.begin(), kControls.end()},
+        .settings = {&Settings::quality, &Settings::fullscreen, &Settings::fieldOfView,
+                     &Settings::motionBlur, &Settings::cameraShake, &Settings::lightningFlashes,
+                     &Settings::mouseSensitivity, &Settings::stickSensitivity,
+                     &Settings::invertLook, &Settings::masterVolume, &Settings::effectsVolume,
+                     &Settings::musicVolume},
+        .fixtures = sound::kFixtures,
+        .blendsTicks = true,
+        .skipsTitle = "continue",
+        .claim =
+            [](const game::Launch&, const Cache& cache) {
+                return cache.has(kLevelPath) ? game::Claim::Holds : game::Claim::None;
+            },
+        .open = open};
 }
 
 }  // namespace salt::shooter::view

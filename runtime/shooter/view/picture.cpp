@@ -6,6 +6,8 @@
 #include "common/cache/cache.hpp"
 #include "runtime/shooter/sim/steering.hpp"
 #include "runtime/shooter/view/actors/actors.hpp"
+#include "runtime/shooter/view/collider_overlay.hpp"
+#include "runtime/shooter/view/controls.hpp"
 #include "runtime/shooter/view/effects/effects.hpp"
 #include "runtime/shooter/view/effects/effects_layer.hpp"
 
@@ -150,7 +152,8 @@ bool movesTheView(const sim::Event& event) {
 
 Picture::Picture(const Cache& cache, const sim::World& world, const Shown& shown,
                  const render::Options& options, audio::Stage* stage, device::Workshop* workshop)
-    : mission_(world.mission),
+    : world_(world),
+      mission_(world.mission),
       shown_(shown),
       renderer_(cache, world.level, options, workshop),
       painter_(renderer_.gpu(), cache),
@@ -167,6 +170,33 @@ Picture::Picture(const Cache& cache, const sim::World& world, const Shown& shown
     presenters_.push_back(std::move(figures));
     presenters_.push_back(std::move(combat));
     renderer_.addLayer(painter_);
+}
+
+Picture::~Picture() = default;
+
+void Picture::showColliders(const game::Moment& moment) {
+    if (shown_.colliders && !colliders_) {
+        colliders_ = std::make_unique<ColliderOverlay>(renderer_.gpu(), world_);
+        renderer_.addLayer(*colliders_);
+    }
+    if (colliders_) {
+        colliders_->show(shown_.colliders ? std::optional(frame_.view.position) : std::nullopt);
+    }
+    if (moment.screen != game::Screen::Play) {
+        return;
+    }
+    if (shown_.colliders) {
+        ColliderOverlay::paintLegend(painter_);
+    }
+    if (shown_.freeCamera) {
+        const auto control = std::ranges::find(kControls, kColliders, &game::Control::order);
+        const bool hasKey =
+            game::keysOf(*control, kControls, moment.settings.keys)[0] != platform::kNoKey;
+        painter_.shade({{34, painter_.size().y - 56}, {260, 30}}, 14, 0.6F);
+        painter_.text({44, painter_.size().y - 36},
+                      hasKey ? "F1  Return      F2  Colliders" : "F1  Return", {.size = 11},
+                      vec4(1));
+    }
 }
 
 text::Painter& Picture::show(const game::Moment& moment) {
@@ -195,6 +225,7 @@ text::Painter& Picture::show(const game::Moment& moment) {
     if (shown_.firstPerson && moment.screen == game::Screen::Play) {
         hud_.draw(shown_.state, frame_.view, moment);
     }
+    showColliders(moment);
     return painter_;
 }
 

@@ -10,12 +10,16 @@ struct World;
 
 namespace salt::shooter::view {
 
+class ColliderOverlay;
+
 /// What the game has made of a frame, for its picture. See Moment.
 struct Shown {
     sim::State state;
     sim::Events events;
     render::View view;
     bool firstPerson = true;
+    bool freeCamera = false;
+    bool colliders = false;
 };
 
 /// All that is seen of the game. To show something new, add a Presenter in the constructor.
@@ -25,6 +29,7 @@ class Picture : public game::Picture {
     Picture(const Cache& cache, const sim::World& world, const Shown& shown,
             const render::Options& options, audio::Stage* stage,
             device::Workshop* workshop = nullptr);
+    ~Picture() override;
 
     void setOptions(const render::Options& options) override { renderer_.setOptions(options); }
     bool replace(std::span<const std::string> paths) override { return renderer_.replace(paths); }
@@ -35,6 +40,9 @@ class Picture : public game::Picture {
     render::Statistics statistics() const override { return renderer_.statistics(); }
 
   private:
+    void showColliders(const game::Moment& moment);
+
+    const sim::World& world_;
     const Mission& mission_;
     const Shown& shown_;
     game::Settings settings_;
@@ -42,6 +50,8 @@ class Picture : public game::Picture {
     text::PainterLayer painter_;
     Hud hud_;
     std::vector<std::unique_ptr<Presenter>> presenters_;
+    /// Made when it is first asked for, so that no other run builds its program.
+    std::unique_ptr<ColliderOverlay> colliders_;
     render::Frame frame_;
     std::optional<bool> wasFirstPerson_;
     bool wasUnseen_ = false;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "baker/kinds/level/boxes.hpp"
 #include "common/cache/model/glb.hpp"
@@ -24,10 +25,6 @@ std::string errorIn(const std::string& toml) {
     return test::errorOf([&] { levelFrom(toml); });
 }
 
-bool inside(vec3 point, const Bounds& box) {
-    return glm::clamp(point, box.min, box.max) == point;
-}
-
 std::vector<const Node*> nodesOf(const Model& model, NodeRole role) {
     std::vector<const Node*> nodes;
     for (const Node& node : model.nodes) {
@@ -38,39 +35,53 @@ std::vector<const Node*> nodesOf(const Model& model, NodeRole role) {
     return nodes;
 }
 
-TEST(Slices, AQuarterTurnStaysOneExactBox) {
-    const auto slices = sliceBox({{-1, 0, -6}, {1, 2, 6}}, orientation(radians(90)));
-    ASSERT_EQ(slices.size(), 1U);
-    EXPECT_EQ(slices[0].min, vec3(-6, 0, -1));
-    EXPECT_EQ(slices[0].max, vec3(6, 2, 1));
+TEST(Placing, AQuarterTurnStaysOneExactBox) {
+    const Collider collider =
+        levelFrom("place.a = {mesh = 'long', yaw = 90}").level.colliders.at(1);
+    EXPECT_EQ(collider.shape, nullptr);
+    EXPECT_EQ(collider.box.min, vec3(-6, 0, -1));
+    EXPECT_EQ(collider.box.max, vec3(6, 2, 1));
 }
 
-TEST(Slices, EncloseEveryPointOfATurnedBox) {
-    Random random(5);
-    for (int trial = 0; trial < 200; ++trial) {
-        const Bounds box{vec3(0), random.inBox(vec3(0.05F), vec3(12))};
-        const vec3 angles = random.inBox(vec3(-kPi), vec3(kPi));
-        const mat4 turn = orientation(angles.x, trial % 2 == 0 ? 0 : angles.y);
-        const std::vector<Bounds> slices = sliceBox(box, turn);
-        EXPECT_LE(slices.size(), 10U);
-        for (int sample = 0; sample < 50; ++sample) {
-            const vec3 point = transformPoint(turn, random.inBox(box.min, box.max));
-            EXPECT_TRUE(std::ranges::any_of(slices, [&](const Bounds& slice) {
-                return inside(point, grown(slice, vec3(0.001F)));
-            }));
-        }
+TEST(Placing, DropsOntoTheTrueShapeAndThroughItsOpenings) {
+    const AssembledLevel built = levelFrom(R"(
+        barrier.ramp = {min = [-12, 0, -4], max = [-8, 4, 4], shape = "slope"}
+        place.a = {mesh = "ring", at = [5, 0, 0]}
+        place.b = {mesh = "cube", at = [-10, 9, 1], drop = true}
+        place.c = {mesh = "cube", at = [5, 9, 0], drop = true}
+        place.d = {mesh = "cube", at = [7.5, 9, 0], drop = true}
+        place.e = {mesh = "long", at = [0, 0, 12], yaw = 45}
+        place.f = {mesh = "cube", at = [3, 9, 9], drop = true}
+        place.g = {mesh = "ring", at = [5, 19, 0.1], drop = true})");
+    std::map<std::string, float> heights;
+    for (const Placement& placement : built.level.placements) {
+        heights[placement.name] = placement.position.y;
     }
+    EXPECT_NEAR(heights["b"], 1.75F, 2e-3F);
+    EXPECT_NEAR(heights["c"], 0, 2e-3F);
+    EXPECT_NEAR(heights["d"], 2, 2e-3F);
+    EXPECT_NEAR(heights["f"], 0, 2e-3F);
+    EXPECT_NEAR(heights["g"], 3, 2e-3F);
+    EXPECT_EQ(built.warnings, std::vector<std::string>());
 }
 
-TEST(Slices, HugADiamond) {
-    // A square of area 2 on its corner: ten slices add the 20 triangles of 0.2 x 0.2 / 2 round it.
-    const float half = std::sqrt(0.5F);
-    float area = 0;
-    for (const Bounds& slice :
-         sliceBox({{-half, 0, -half}, {half, 1, half}}, orientation(radians(45)))) {
-        area += slice.size().x * slice.size().z;
+TEST(Placing, ScattersAndChecksByTheTrueShape) {
+    const std::string ring = "place.a = {mesh = 'ring'}\nplace.b = ";
+    const AssembledLevel built =
+        levelFrom(ring + "{mesh = 'cube', scale = 0.3, count = 12, scatter = [2.1, 2.1]}");
+    ASSERT_EQ(built.level.placements.size(), 13U);
+    for (const Placement& placement : built.level.placements) {
+        EXPECT_LT(glm::length(placement.position), 1.85F);
     }
-    EXPECT_NEAR(area, 2 + 20 * 0.02F, 0.01F);
+    const auto warningOf = [&](const std::string& second) {
+        const std::vector<std::string> warnings = levelFrom(ring + second).warnings;
+        return warnings.empty() ? "" : warnings.front();
+    };
+    EXPECT_EQ(warningOf("{mesh = 'cube'}"), "");
+    EXPECT_CONTAINS(warningOf("{mesh = 'cube', at = [0, 2, 0]}"), "floats");
+    EXPECT_CONTAINS(warningOf("{mesh = 'cube', at = [1.7, 0, 0]}"), "overlaps");
+    EXPECT_CONTAINS(warningOf("{mesh = 'cube', at = [2.5, 0.5, 0], scale = 0.3}"), "overlaps");
+    EXPECT_CONTAINS(warningOf("{mesh = 'ring'}"), "overlaps");
 }
 
 TEST(BoxIndex, AgreesWithLookingAtEveryBox) {

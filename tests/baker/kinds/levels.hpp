@@ -29,7 +29,8 @@ inline PartList block(vec3 size) {
 }
 
 /// "cube" is 1 m each way, "long" 2 x 2 x 12 m, "ball" 1 m across, and "post" has a lamp and a
-/// vane. "screen" is two panels, of which the one toward +X falls short of its collider.
+/// vane. "screen" is two panels, of which the one toward +X falls short of its collider. "ring" is
+/// a round wall, 2 m tall, from 2 to 3 m out.
 inline Shapes testShapes() {
     PartList ball;
     ball.add(sphere(0.5F, 48)).at({0, 0.5F, 0}).material("rubber");
@@ -43,7 +44,11 @@ inline Shapes testShapes() {
     screen.add(box({4, 2, 0.2F})).at({2, 1, 0}).material("steel");
     screen.collider({2, 1.5F, 0}, {4, 3, 0.2F}, SurfaceType::Metal);
 
+    PartList ring;
+    ring.add(hollowCylinder(3, 2, 2, 24)).at({0, 1, 0}).material("steel").solid(SurfaceType::Metal);
+
     Shapes shapes;
+    shapes.try_emplace("ring", ring.toModel(plainMaterial));
     shapes.try_emplace("screen", screen.toModel(plainMaterial));
     shapes.try_emplace("cube", block(vec3(1)).toModel(plainMaterial));
     shapes.try_emplace("long", block({2, 2, 12}).toModel(plainMaterial));

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "baker/kit/geometry/box_fit.hpp"
 #include "baker/kit/geometry/soft_shapes.hpp"
 #include "baker/library/props/hardware.hpp"
 #include "tests/baker/kit/meshes.hpp"
@@ -146,25 +145,6 @@ TEST(SoftShapes, ATarpClearsItsCratesAndHangsBetweenThem) {
                 return glm::distance(vertex.position, knot) < 0.07F;
             }));
         }
-    }
-}
-
-TEST(BoxFit, FillsSolidsAndLeavesAnArchOpen) {
-    EXPECT_EQ(fitBoxes(box({2, 3, 4}), 10).size(), 1U);
-    const Mesh arch =
-        extrude({{-2, 0}, {-1, 0}, {-1, 2}, {1, 2}, {1, 0}, {2, 0}, {2, 3}, {-2, 3}}, 1);
-    for (std::uint32_t seed = 0; seed < 10; ++seed) {
-        const mat4 turn = orientation(Random(seed).spread(kPi));
-        const Mesh mesh = transformed(arch, turn);
-        std::vector<Collider> colliders;
-        for (const Bounds& fitted : fitBoxes(mesh, 12)) {
-            colliders.push_back({fitted});
-        }
-        for (const MeshVertex& vertex : mesh.vertices) {
-            EXPECT_TRUE(test::isCovered(colliders, vertex.position, 1e-3F));
-        }
-        EXPECT_TRUE(test::isCovered(colliders, transformPoint(turn, {1.5F, 1, 0}), 1e-3F));
-        EXPECT_FALSE(test::isCovered(colliders, {0, 1, 0}));
     }
 }
 

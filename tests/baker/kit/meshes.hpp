@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 
+#include "baker/kit/geometry/contact.hpp"
 #include "baker/kit/geometry/lod.hpp"
 #include "common/cache/model/model.hpp"
 
@@ -78,6 +79,10 @@ inline Health healthOf(const Mesh& mesh) {
 
 inline bool isCovered(const std::vector<Collider>& colliders, vec3 point, float slack = 0) {
     return std::ranges::any_of(colliders, [&](const Collider& collider) {
+        if (collider.shape) {
+            return geometry::encloses(collider, point) ||
+                   geometry::distanceToSurface(collider, point, 1) <= slack;
+        }
         return glm::clamp(point, collider.box.min - slack, collider.box.max + slack) == point;
     });
 }

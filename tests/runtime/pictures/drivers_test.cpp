@@ -69,6 +69,7 @@ std::set<std::array<std::string, 2>> everyProgram() {
     }
     render::Gpu gpu(&workshop);
     render::OptionalPrograms().build(gpu, techniques);
+    gpu.build("shaders/effects/collider.vert.glsl", "shaders/effects/collider.frag.glsl");
     const app::Veil veil(workshop, Image<Rgba8>(1, 1));
 
     // A GPU gets the same without this line.
