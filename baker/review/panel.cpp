@@ -12,6 +12,7 @@
 #include "baker/review/sound_panel.hpp"
 #include "baker/review/sprite_panel.hpp"
 #include "baker/review/surface_panel.hpp"
+#include "baker/review/terrain_panel.hpp"
 
 namespace salt::review {
 
@@ -25,6 +26,9 @@ std::optional<Panel> drawPanel(const AssetView& asset, int cell) {
     }
     if (asset.entry.id == "level/ground" || asset.entry.id == "level/decals") {
         return drawAtlasPanel(asset, cell);
+    }
+    if (asset.entry.id == "level/terrain") {
+        return drawTerrainPanel(asset, cell);
     }
     const auto found = painters.find(asset.entry.id.substr(0, asset.entry.id.find('/')));
     return found == painters.end() ? std::nullopt : std::optional(found->second(asset, cell));

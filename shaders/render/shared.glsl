@@ -22,6 +22,10 @@ const int kGroundSlopesUnit = 20;
 const int kMorphUnit = 21;
 const int kHorizonUnit = 22;
 const int kFarShadowUnit = 23;
+const int kTerrainMapsUnit = 24;
+const int kTerrainRoadsUnit = 25;
+const int kCoatColoursUnit = 26;
+const int kCoatReliefsUnit = 27;
 
 const int kViewBlock = 0;
 const int kWorldBlock = 2;

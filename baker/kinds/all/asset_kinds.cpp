@@ -13,6 +13,7 @@
 #include "baker/kinds/sound/sound_kind.hpp"
 #include "baker/kinds/sprite/scene_kind.hpp"
 #include "baker/kinds/sprite/sprite_kind.hpp"
+#include "baker/kinds/terrain/terrain_kind.hpp"
 #include "baker/kinds/texture/texture_kind.hpp"
 
 namespace salt::kinds {
@@ -35,6 +36,7 @@ std::vector<pipeline::AssetKind> assetKinds(const Content& content,
         sky::skyKind(device),
         sound::soundKind(),
         spriteKind(content.sprites),
+        terrain::terrainKind(),
         texture::textureKind(device),
     };
 }

@@ -2,6 +2,7 @@
 
 #include "baker/kinds/decals/labels.hpp"
 #include "baker/kinds/decals/projection.hpp"
+#include "baker/kinds/shared/ground.hpp"
 #include "baker/kinds/shared/materials.hpp"
 #include "common/cache/level/level.hpp"
 #include "common/cache/model/glb.hpp"
@@ -29,7 +30,7 @@ Schema placeSchema() {
     return joined(
         labelSchema(),
         {param::text("decal", "", "instead of text, a picture of the decal atlas").optional(),
-         param::vector("at", {0, 0, 0}, -2000, 2000, "its middle").required(),
+         param::vector("at", {0, 0, 0}, -2000, 2000, "its middle").required(), absoluteParam(),
          param::vector("size", {1, 1}, 0.02, 50, "the metres across and up that it may take"),
          param::choice("facing", {kFacings[0].name, kFacings[1].name}, "on a floor, or on a wall"),
          param::number("yaw", 0, -360, 360, "degrees, as for a viewer who reads it head on"),
@@ -56,6 +57,19 @@ struct Wish {
     const Value* entry = nullptr;  ///< null for a prop's slot
 };
 
+/// One that faces up also reaches as far as the terrain rises and falls under it.
+void stand(LabelSlot& slot, const Terrain& ground) {
+    slot.centre = ground.standing(slot.centre);
+    const vec2 middle(slot.centre.x, slot.centre.z);
+    const float reach = slot.normal.y * glm::length(slot.size) / 2;
+    float relief = 0;
+    for (const vec2 way : {vec2(1, 0), vec2(0, 1), vec2(-1, 0), vec2(0, -1)}) {
+        relief =
+            std::max(relief, std::abs(ground.height(middle + way * reach) - ground.height(middle)));
+    }
+    slot.depth += 1.5F * relief;
+}
+
 class Signwriter {
   public:
     Signwriter(const Fonts& fonts, Regions pictures)
@@ -66,7 +80,7 @@ class Signwriter {
     }
 
     void place(const std::string& name, const Value& entry, const canvas::Font* font,
-               Random random) {
+               const Terrain& ground, Random random) {
         const Facing& facing = kFacings.at(entry["facing"].text() == kFacings[0].name ? 0 : 1);
         const vec2 size = entry["size"].vec2();
         const std::string picture =
@@ -89,6 +103,9 @@ class Signwriter {
                 slot.up = lookDirection(random.range(0, kTau));
             }
             Decal decal{.slot = transformed(slot, frame), .opacity = entry["opacity"].number()};
+            if (!entry["absolute"].flag()) {
+                stand(decal.slot, ground);
+            }
             if (entry.has("colour")) {
                 decal.colour = entry["colour"].vec3();
             }
@@ -205,7 +222,7 @@ class Signwriter {
 using PlaceFonts = std::map<std::string, canvas::Font>;
 
 Output generateDecals(Job& job, const std::string& atlas, const Fonts& fonts,
-                      const PlaceFonts& lettering) {
+                      const PlaceFonts& lettering, const Terrain& ground) {
     Signwriter writer(fonts, readRegions(findFile(job.input(atlas), "atlas.json")));
     const OutputFile& level = findFile(job.input("level"), kLevelPath);
     for (const PlacedLabel& label :
@@ -215,7 +232,7 @@ Output generateDecals(Job& job, const std::string& atlas, const Fonts& fonts,
     const Value& places = job.params()["place"];
     for (const std::string& name : places.keys()) {
         const auto font = lettering.find(name);
-        writer.place(name, places[name], font == lettering.end() ? nullptr : &font->second,
+        writer.place(name, places[name], font == lettering.end() ? nullptr : &font->second, ground,
                      Random(deriveSeed(job.seed(), name)));
     }
     const OutputFile& model = findFile(job.input("level"), kLevelModelPath);
@@ -236,13 +253,17 @@ Plan planDecals(Request& request) {
         }
     }
     const std::string atlas = request.reference("atlas", params["atlas"]);
+    std::vector<std::string> inputs = {"level", atlas};
+    const LoadGround loadGround = planGround(request, inputs);
     return {.generator = "level_decals",
             .params = params,
-            .inputs = {"level", atlas},
+            .inputs = inputs,
             // For what shots leave, and for the interface.
             .needs = {"atlas/smoke", "atlas/additive", "atlas/holes", "atlas/glyphs"},
             .cost = 2,
-            .generate = [=](Job& job) { return generateDecals(job, atlas, fonts, lettering); }};
+            .generate = [=](Job& job) {
+                return generateDecals(job, atlas, fonts, lettering, loadGround(job, 0));
+            }};
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "baker/kinds/ground/ground_kind.hpp"
 
+#include <algorithm>
 #include <bit>
 
 #include "baker/kinds/decals/stamp.hpp"
@@ -85,6 +86,13 @@ Output generateGround(Job& job, const canvas::Font& font) {
     const Value& params = job.params();
     const OutputFile& file = findFile(job.input("level"), kLevelPath);
     const Level level = readLevel(parseJson(asText(file.contents), file.path));
+    if (!level.hasSlab) {
+        const bool isMarked =
+            std::ranges::any_of(std::array{"puddle", "lane", "oil", "marking"},
+                                [&](const char* key) { return !params[key].keys().empty(); });
+        return {.warnings = std::vector<std::string>(isMarked ? 1 : 0,
+                                                     "it marks the slab, and this level has none")};
+    }
     const float side = std::max(level.extent.size().x, level.extent.size().z) + 2 * kMargin;
     const Square square{vec2(level.extent.centre().x, level.extent.centre().z) - side / 2, side};
     const float glitter = params["damp"].number() > 0 ? params["mottling"].number() : 0;

@@ -14,7 +14,6 @@ namespace {
 
 using namespace param;
 
-constexpr double kPlayReach = 500;         // metres from the origin, for where play happens
 constexpr double kBackdropReach = 10'000;  // metres from the origin, for scenery
 constexpr float kLeastStretch = 0.01F;
 constexpr int kMostInRow = 1000;
@@ -215,13 +214,10 @@ std::int64_t countCopies(const Value& place) {
 }  // namespace
 
 Schema levelSchema() {
-    const Schema extent = {
-        vector("min", {-20, -2, -20}, -kPlayReach, kPlayReach, "the lowest corner"),
-        vector("max", {20, 12, 20}, -kPlayReach, kPlayReach, "the highest corner")};
     Param markers = mapOf(table("marker", markerFields(), "a place that the mission can refer to"));
     markers.max = kMostMarkers;
     return {
-        table("extent", extent, "the box in which play happens"),
+        extentParam(),
         table("slab", slabFields(), "the ground"),
         table("spawn",
               {point("at", "the feet"), absoluteParam(), angle("yaw", "degrees; 0 looks along -Z")},

@@ -223,7 +223,6 @@ void addTerrainNodes(const Site& site, Model& model) {
     }
     const std::size_t material =
         internMaterial(model, {.name = "terrain", .colour = vec3(1), .metalness = 0});
-    model.extras.set("terrain_colours", Value::listOf(site.coatColours));
     for (Node tile : site.tiles) {
         Primitive& mesh = tile.primitives.front();
         std::vector<Vertex> vertices(mesh.vertices.begin(), mesh.vertices.end());

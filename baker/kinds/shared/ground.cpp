@@ -5,6 +5,14 @@
 
 namespace salt::kinds {
 
+Param extentParam() {
+    return param::table(
+        "extent",
+        {param::vector("min", {-20, -2, -20}, -kPlayReach, kPlayReach, "the lowest corner"),
+         param::vector("max", {20, 12, 20}, -kPlayReach, kPlayReach, "the highest corner")},
+        "the box in which play happens");
+}
+
 bool hasTerrain(const pipeline::Request& request) {
     return request.says(kTerrainId, "shader") || request.says(kTerrainId, "image");
 }

@@ -8,6 +8,12 @@ namespace salt::kinds {
 
 constexpr const char* kTerrainId = "level/terrain";
 
+/// Metres from the origin, for where play happens.
+constexpr double kPlayReach = 500;
+
+/// The key `extent` of [level].
+Param extentParam();
+
 bool hasTerrain(const pipeline::Request& request);
 
 /// Gives a job its level's terrain, or else a plane at the given height.

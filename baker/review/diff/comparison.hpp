@@ -56,6 +56,8 @@ Comparison compareTextures(const Version& before, const Version& after, const Op
 Comparison compareMeshes(const Version& before, const Version& after, const Options& options);
 Comparison compareSounds(const Version& before, const Version& after, const Options& options);
 Comparison compareLevels(const Version& before, const Version& after, const Options& options);
+/// Of two caches' heights.
+Comparison compareTerrains(const Version& before, const Version& after, const Options& options);
 
 /// Both versions of a texture asset, lit.
 Figure litFigure(const std::string& id, const Version& before, const Version& after);

@@ -10,6 +10,7 @@
 #include "baker/review/any_map.hpp"
 #include "common/cache/cache.hpp"
 #include "common/cache/level/level.hpp"
+#include "common/cache/terrain/terrain_data.hpp"
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
 #include "common/core/json.hpp"
@@ -42,6 +43,9 @@ Comparison compareFile(const FileChange& file, const Options& options) {
     }
     const Version& before = *file.before;
     const Version& after = *file.after;
+    if (file.path == kTerrainHeightsPath) {
+        return compareTerrains(before, after, options);
+    }
     switch (fileTypeOf(after.contents)) {
         case FileType::Glb:
             return compareMeshes(before, after, options);

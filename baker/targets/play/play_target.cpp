@@ -1,5 +1,6 @@
 #include "baker/targets/play/play_target.hpp"
 
+#include "baker/targets/play/coats.hpp"
 #include "baker/targets/play/maps.hpp"
 #include "baker/targets/play/models.hpp"
 #include "baker/targets/sound/sound_encoding.hpp"
@@ -13,6 +14,9 @@ std::optional<Plan> planEncoding(const EncodingRequest& request) {
     if (request.asset.id.starts_with("sound/")) {
         return sound::planSoundEncoding(request, sound::Readers::AdpcmToo);
     }
+    if (request.asset.id == "level/terrain") {
+        return planTerrain(request);
+    }
     std::optional<Plan> plan;
     if (hasMaps(request.asset)) {
         plan = planMaps(request);
@@ -23,7 +27,7 @@ std::optional<Plan> planEncoding(const EncodingRequest& request) {
 }  // namespace
 
 Target playTarget() {
-    return {.name = kPlayTarget, .encode = planEncoding};
+    return {.name = kPlayTarget, .encode = planEncoding, .derive = planCoat};
 }
 
 }  // namespace salt::targets::play

@@ -91,6 +91,12 @@ std::optional<Picture> pictureOfId(const std::string& id) {
 
 std::string ownerOf(const std::string& path) {
     const std::vector<std::string> parts = split(path, '/');
+    if (path.starts_with("level/terrain")) {
+        return "level/terrain";
+    }
+    if (parts.size() == 2 && parts[0] == "materials") {
+        return "material/" + parts[1].substr(0, parts[1].rfind('.'));
+    }
     if (parts.size() > 2 && parts[0] == "level") {
         return parts[1] == "labels" ? "level/decals"
                                     : (parts[1] == "sea" ? "level" : "level/ground");

@@ -8,6 +8,7 @@
 #include "baker/targets/standard/scenes.hpp"
 #include "baker/targets/standard/sea.hpp"
 #include "baker/targets/standard/sky_image.hpp"
+#include "baker/targets/standard/terrain.hpp"
 #include "common/cache/collision/storage.hpp"
 #include "common/cache/level/level.hpp"
 #include "common/cache/level/sky.hpp"
@@ -118,6 +119,8 @@ Output encodePart(Job& job, const std::string& id, Flavour flavour) {
     std::vector<OutputFile> kept;
     if (id == "level/sky") {
         kept = {{"level/sky.hdr", skyImage(read)}, {kSkyPath, neededFile(read, kSkyPath)}};
+    } else if (id == "level/terrain") {
+        kept = terrainFiles(read);
     } else if (id == "level/ground") {
         if (const std::optional<Blob> albedo = read(kMarkingsAlbedoPath)) {
             kept = {{kMarkingsAlbedoPath, *albedo}};

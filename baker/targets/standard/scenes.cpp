@@ -8,6 +8,7 @@
 #include "baker/targets/standard/markings.hpp"
 #include "baker/targets/standard/mirrors.hpp"
 #include "baker/targets/standard/sea.hpp"
+#include "baker/targets/standard/terrain.hpp"
 #include "common/cache/collision/storage.hpp"
 #include "common/cache/level/level.hpp"
 #include "common/cache/level/sky.hpp"
@@ -124,7 +125,7 @@ Model withMotions(Model model, const Level& level) {
 }  // namespace
 
 ReadFile withMadeMaps(ReadFile read) {
-    return withMarkings([read = std::move(read)](const std::string& path) {
+    return withMarkings([read = withTerrainAlbedo(std::move(read))](const std::string& path) {
         return path == kRipplesPath ? std::optional<Blob>(ripplesMaster()) : read(path);
     });
 }
@@ -148,7 +149,8 @@ Scene sceneOfLevel(const ReadFile& read, Contents contents) {
     if (contents >= Contents::Places) {
         addCameras(scene, level.cameras);
     }
-    const Model props = readGlb(neededFile(read, kLevelModelPath), kLevelModelPath);
+    const Model props =
+        withPaintedTerrain(readGlb(neededFile(read, kLevelModelPath), kLevelModelPath), read);
     scene.add(withoutMirroredNodes(withMotions(props, level)));
     if (const std::optional<Blob> decals =
             contents >= Contents::Decals ? read(kDecalsPath) : std::nullopt) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "common/cache/model/material.hpp"
 #include "common/cache/texture/ktx2.hpp"
 #include "common/core/error.hpp"
 #include "common/core/json.hpp"
@@ -97,25 +98,6 @@ std::vector<Item> readAll(const Value& list, Item (*read)(const Value&)) {
     return items;
 }
 
-void checkImages(const TerrainData& terrain) {
-    const Texture& heights = terrain.heights;
-    const Texture& maps = terrain.maps;
-    if (heights.format != TextureFormat::R32Ui) {
-        fail("{}: its texels are not heights", kTerrainHeightsPath);
-    }
-    const int layers = kTerrainFirstWeightMap + static_cast<int>(terrain.coats.size() + 3) / 4;
-    if (maps.format != TextureFormat::Rgba8Linear || maps.layers != layers || maps.depth != 0 ||
-        maps.faces != 1 || maps.width != heights.width || maps.height != heights.height) {
-        fail("{}: it does not match {}", kTerrainMapsPath, kTerrainPath);
-    }
-    for (const TerrainSheet& sheet : terrain.sheets) {
-        const ivec2 end = sheet.corner + sheet.points;
-        if (end.x > maps.width || end.y > maps.height) {
-            fail("{}: a sheet lies outside {}", kTerrainPath, kTerrainMapsPath);
-        }
-    }
-}
-
 template <typename Texel>
 Texel texelOf(const Texture& texture, int layer, ivec2 at) {
     const std::size_t row = static_cast<std::size_t>(layer) * texture.height + at.y;
@@ -188,8 +170,7 @@ Value toValue(const TerrainData& terrain) {
                          {"road_span", terrain.roadSpan}});
 }
 
-TerrainData readTerrain(const std::function<Blob(const std::string& path)>& read) {
-    const Value document = parseJson(asText(read(kTerrainPath)), kTerrainPath);
+TerrainData readTerrainOutline(const Value& document) {
     checkFormat(document, 1);
     TerrainData terrain{.sheets = readAll(document["sheets"], readSheet),
                         .coats = readAll(document["coats"], readCoat),
@@ -203,10 +184,42 @@ TerrainData readTerrain(const std::function<Blob(const std::string& path)>& read
         document.fail(
             fmt::format("a terrain needs a sheet, and from 1 to {} coats", kMostTerrainCoats));
     }
-    terrain.heights = readKtx2(read(kTerrainHeightsPath), kTerrainHeightsPath);
-    terrain.maps = readKtx2(read(kTerrainMapsPath), kTerrainMapsPath);
-    checkImages(terrain);
     return terrain;
+}
+
+void checkTerrainMaps(const TerrainData& terrain, const Texture& maps) {
+    const auto fits = [&](const TerrainSheet& sheet) {
+        const ivec2 end = sheet.corner + sheet.points;
+        return end.x <= maps.width && end.y <= maps.height;
+    };
+    if (maps.format != TextureFormat::Rgba8Linear || maps.faces != 1 ||
+        maps.layers != kTerrainFirstWeightMap + terrain.weightMaps() ||
+        !std::ranges::all_of(terrain.sheets, fits)) {
+        fail("{}: it does not match {}", kTerrainMapsPath, kTerrainPath);
+    }
+}
+
+TerrainData readTerrain(const std::function<Blob(const std::string& path)>& read) {
+    TerrainData terrain = readTerrainOutline(parseJson(asText(read(kTerrainPath)), kTerrainPath));
+    terrain.maps = readKtx2(read(kTerrainMapsPath), kTerrainMapsPath);
+    checkTerrainMaps(terrain, terrain.maps);
+    terrain.heights = readKtx2(read(kTerrainHeightsPath), kTerrainHeightsPath);
+    if (terrain.heights.format != TextureFormat::R32Ui ||
+        terrain.heights.width != terrain.maps.width ||
+        terrain.heights.height != terrain.maps.height) {
+        fail("{}: it does not match {}", kTerrainHeightsPath, kTerrainMapsPath);
+    }
+    return terrain;
+}
+
+std::vector<vec3> readCoatColours(const TerrainData& terrain,
+                                  const std::function<Blob(const std::string& path)>& read) {
+    std::vector<vec3> colours;
+    for (const TerrainCoat& coat : terrain.coats) {
+        const std::string path = "materials/" + coat.material + ".json";
+        colours.push_back(readMaterial(parseJson(asText(read(path)), path)).colour);
+    }
+    return colours;
 }
 
 }  // namespace salt::inline cache

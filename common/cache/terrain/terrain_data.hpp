@@ -29,7 +29,7 @@ constexpr float kTerrainHeightStep = 1.0F / 1024;  // metres
 constexpr std::size_t kMostTerrainCoats = 12;
 
 /// Red and green are the normal's X and Z, over the sum of its three magnitudes, with 0 at 128 and
-/// 1 at 255. Blue is how open the place lies.
+/// 1 at 255. Blue is how open the place lies, and alpha is 0 in a texel that is never read.
 constexpr int kTerrainShapeMap = 0;
 /// The square root of half the factor by which the colour is multiplied.
 constexpr int kTerrainTintMap = 1;
@@ -50,6 +50,8 @@ struct TerrainCoat {
     std::string material;
     SurfaceType surface = SurfaceType::Concrete;
     bool runsAlong = false;  ///< its texture follows the road
+
+    bool operator==(const TerrainCoat&) const = default;
 };
 
 struct TerrainRoad {
@@ -85,6 +87,7 @@ struct TerrainData {
     Texture heights;
     Texture maps;
 
+    int weightMaps() const { return static_cast<int>(coats.size() + 3) / 4; }
     /// The finest that holds the place, or else the last.
     const TerrainSheet& sheetAt(vec2 place) const;
     float heightAt(ivec2 texel) const;
@@ -97,9 +100,16 @@ struct TerrainData {
 
 /// The contents of terrain.json: all but the images.
 Value toValue(const TerrainData& terrain);
+TerrainData readTerrainOutline(const Value& document);
+/// Fails unless those are the maps of such a terrain.
+void checkTerrainMaps(const TerrainData& terrain, const Texture& maps);
 
 /// `read` gives the contents of a path. Checks that all agrees, so that no texel of a sheet lies
 /// outside an image.
 TerrainData readTerrain(const std::function<Blob(const std::string& path)>& read);
+
+/// The mean colour of each coat's material.
+std::vector<vec3> readCoatColours(const TerrainData& terrain,
+                                  const std::function<Blob(const std::string& path)>& read);
 
 }  // namespace salt::inline cache

@@ -82,6 +82,7 @@ std::optional<Technique> Look::caster(bool moves) const {
     switch (technique) {
         case Posed:
         case Solid:
+        case Terrain:
             return moves ? Posed : Solid;
         case Imported:
         case Deformed:

@@ -18,6 +18,7 @@
 #include "runtime/engine/render/post_passes.hpp"
 #include "runtime/engine/render/shadow_pass.hpp"
 #include "runtime/engine/render/surface_pass.hpp"
+#include "runtime/engine/render/terrain_pass.hpp"
 #include "runtime/engine/render/weather_passes.hpp"
 #include "runtime/engine/render/world_uniforms.hpp"
 
@@ -73,7 +74,8 @@ struct Renderer::Passes {
     WorldUniforms world{};
 
     OptionalPrograms optionalPrograms;
-    SurfacePass surfacePass{gpu, optionalPrograms, sky.rain > 0};
+    TerrainPass terrainPass{gpu, textures, level.hasTerrain, preset()};
+    SurfacePass surfacePass{gpu, optionalPrograms, terrainPass, sky.rain > 0};
     SeaPass seaPass{gpu, level};
     AirPass airPass{gpu};
     LightingPass lightingPass{gpu, sky.rain > 0};
@@ -294,6 +296,7 @@ void Renderer::setOptions(const Options& options) {
     passes_->scene.maps().sharpen(preset.textureSide);
     passes_->scene.maps().setSampling(samplingOf(preset), reliefSamplingOf(preset));
     passes_->surfacePass.setPreset(preset);
+    passes_->terrainPass.setPreset(preset);
     passes_->ground.setPreset(preset);
     passes_->resize(glm::round(vec2(options.size) * scale));
 }

@@ -156,6 +156,9 @@ void Scene::sortLevel(const Model& model) {
         if (role == NodeRole::Ground && look.technique == Technique::Solid) {
             look.technique = Technique::Ground;
         }
+        if (role == NodeRole::Terrain && level_.hasTerrain) {
+            look.technique = Technique::Terrain;
+        }
         const mat4& matrix = uploaded.restPose[part.node];
         look.record.firstPose = firstPose + static_cast<float>(part.node);
         Bounds bounds = transformBounds(matrix, part.bounds);

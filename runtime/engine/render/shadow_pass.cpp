@@ -132,7 +132,7 @@ void ShadowPass::rehearse(const DrawList& samples, const assets::MaterialMaps& m
             samples.draw(gpu_, maps, technique);
         }
     };
-    draw(&program_, {Technique::Posed, Technique::Solid, Technique::Ground});
+    draw(&program_, {Technique::Posed, Technique::Solid, Technique::Terrain, Technique::Ground});
     draw(optional_.find(Technique::DeformedCaster), {Technique::Deformed, Technique::Imported});
     draw(optional_.find(Technique::CutoutCaster), {Technique::ImportedCutout});
 }

@@ -1,5 +1,7 @@
 #include "runtime/engine/render/surface_pass.hpp"
 
+#include "runtime/engine/render/terrain_pass.hpp"
+
 namespace salt::inline engine::render {
 namespace {
 
@@ -11,9 +13,11 @@ Target makeSurfaceBuffer(ivec2 size, int samples) {
     return {size, {Format::Rgba8, Format::Rg32Ui, Format::Depth32F}, samples};
 }
 
-SurfacePass::SurfacePass(Gpu& gpu, const OptionalPrograms& optional, bool rains)
+SurfacePass::SurfacePass(Gpu& gpu, const OptionalPrograms& optional, const TerrainPass& terrain,
+                         bool rains)
     : gpu_(gpu),
       optional_(optional),
+      terrain_(terrain),
       solid_(gpu.build(kMeshVertex, "shaders/render/solid.frag.glsl")),
       posed_(
           gpu.buildVariants(kMeshVertex, "shaders/render/posed.frag.glsl", {"POSED", "ANIMATED"})),
@@ -38,6 +42,7 @@ void SurfacePass::drawSolids(const DrawList& list, const assets::MaterialMaps& m
         list.draw(gpu_, maps, optional_, technique, Blend::Off, Depth::TestAndWrite);
     }
     draw(solid_, Technique::Solid);
+    terrain_.draw(list, maps);
     draw(lean_ ? ground_.lean : ground_.full, Technique::Ground);
     if (!lean_) {
         draw(cutout_.full, Technique::Cutout);

@@ -5,6 +5,8 @@
 
 namespace salt::inline engine::render {
 
+class TerrainPass;
+
 /// The attachments of a surface buffer; see surface_buffer.glsl.
 constexpr std::size_t kSurfaceColour = 0;
 constexpr std::size_t kSurfaceWords = 1;
@@ -15,7 +17,7 @@ Target makeSurfaceBuffer(ivec2 size, int samples);
 /// Draws meshes with their materials.
 class SurfacePass {
   public:
-    SurfacePass(Gpu& gpu, const OptionalPrograms& optional, bool rains);
+    SurfacePass(Gpu& gpu, const OptionalPrograms& optional, const TerrainPass& terrain, bool rains);
 
     void setPreset(const Preset& preset) { lean_ = preset.lean; }
 
@@ -30,6 +32,7 @@ class SurfacePass {
   private:
     Gpu& gpu_;
     const OptionalPrograms& optional_;
+    const TerrainPass& terrain_;
     Program solid_;
     const Variants& posed_;
     const Variants& ground_;

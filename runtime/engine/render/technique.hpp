@@ -12,6 +12,7 @@ namespace salt::inline engine::render {
 enum class Technique : std::uint8_t {
     Posed,
     Solid,
+    Terrain,
     Ground,
     Cutout,
     Decal,

@@ -70,6 +70,9 @@ std::set<std::array<std::string, 2>> everyProgram() {
     render::Gpu gpu(&workshop);
     render::OptionalPrograms().build(gpu, techniques);
     gpu.build("shaders/effects/collider.vert.glsl", "shaders/effects/collider.frag.glsl");
+    gpu.buildVariants("shaders/render/terrain.vert.glsl", "shaders/render/terrain.frag.glsl",
+                      {"WEIGHT_MAPS 2", "ROADS"});
+    gpu.buildFullVariants();
     const app::Veil veil(workshop, Image<Rgba8>(1, 1));
 
     // A GPU gets the same without this line.

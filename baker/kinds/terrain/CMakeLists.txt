@@ -1,0 +1,1 @@
+salt_library(USES baker/import baker/kinds/shared baker/kit/geometry)
