@@ -25,13 +25,15 @@ vec3 clearSky(vec3 direction) {
     float facing = 0.5 + 0.5 * dot(direction.xz, normalize(bakeGlowDirection.xz + 1e-5));
     float near = facing * facing * facing;
     // Red hugs the horizon under amber. Opposite, a rosy belt lies over the Earth's shadow.
-    vec3 glow = near * near * exp(-rise * vec3(10.0, 7.5, 6.0)) +
-                vec3(0.1, 0.16, 0.26) * near * exp(-3.5 * rise) +
+    vec3 glow = near * near * exp(-rise * vec3(8.0, 6.5, 5.0)) +
+                vec3(0.05, 0.13, 0.3) * near * exp(-4.0 * rise) +
                 vec3(0.085, 0.1, 0.3) * (1.0 - near) * (18.0 * rise) * exp(-11.0 * rise);
     float cosSun = dot(direction, bakeSunDirection);
     float aureole = 0.0035 * phase(cosSun, 0.62) + 0.0004 * phase(cosSun, 0.93);
-    return mix(blue, inHazeHue(bakeHorizon), pale) * (1.0 - 0.55 * near * near * pale *
-           min(bakeGlow.r / bakeHorizon.b, 1.0)) + bakeGlow * glow + bakeSunColour * aureole;
+    // The air that glows has lost its blue.
+    float kept = 1.0 - 0.7 * near * near * exp(-5.0 * rise) * min(bakeGlow.r / bakeHorizon.b, 1.0);
+    return mix(blue, inHazeHue(bakeHorizon), pale) * kept + bakeGlow * glow +
+           bakeSunColour * aureole;
 }
 
 float heightOverBase(vec3 point) {
@@ -83,7 +85,7 @@ vec3 cloudLight(vec3 point, float field, float level, float cosLight) {
                    0.115 * exp(-2.3 * depth);
     float high = smoothstep(0.0, 0.6, heightOverBase(point));
     return bakeCloudLight * (direct * relief) + bakeZenith * (0.55 + 0.4 * high) +
-           bakeHorizon * 0.2 + bakeGlow * 0.03;
+           bakeHorizon * 0.2 + bakeGlow * 0.012;
 }
 
 // Alpha is the share of the sky behind that the clouds hide.

@@ -19,6 +19,7 @@ const float kMostStops = 2.2;
 // From full sun into a tunnel is a longer way than a storm has.
 #ifdef FAIR
 const float kMostOpening = 3.4;
+const float kGlare = 0.68;  // the eye closes down less, so that white in the sun stays white
 #else
 const float kMostOpening = kMostStops;
 #endif
@@ -41,6 +42,9 @@ void main() {
     }
     float metered = 2.0 * log2(roots / float(kTaps));
     float adapted = clamp((metered - greyCard) * kAdaptation, -kMostOpening, kMostStops);
+#ifdef FAIR
+    adapted = min(adapted, kGlare * adapted);
+#endif
     vec2 fromMiddle = abs(sunUv - 0.5);
     vec2 wanted = vec2(kMiddleGrey / exp2(greyCard + adapted - world.exposureStops),
                        open / float(kTaps) * ramp(0.52, 0.44, max(fromMiddle.x, fromMiddle.y)));

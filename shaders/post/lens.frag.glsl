@@ -13,13 +13,18 @@ flat in float sunInView;
 flat in vec2 sunUv;
 layout(location = 0) out vec4 outRadiance;
 
-#ifdef FAIR
+#if defined(LAMPLIT)
+const float kBloomShare = 0.085;
+#elif defined(FAIR)
 const float kBloomShare = 0.035;
+#else
+const float kBloomShare = 0.06;
+#endif
+#ifdef FAIR
 const float kLocalAdaptation = 0.16;
 const vec3 kStreakTint = vec3(0.004, 0.005, 0.009);
 const float kDirt = 0.0;
 #else
-const float kBloomShare = 0.06;
 const float kLocalAdaptation = 0.24;
 const vec3 kStreakTint = vec3(0.014, 0.019, 0.045);
 const float kDirt = 0.6;

@@ -51,12 +51,16 @@ vec3 marchFrom(vec2 uv, float nearness, vec3 direction) {
     way *= min(1.0, (1.0 - uv.y) / max(way.y, 1e-4));
     float stride = 1.0 / poolRows[3].y;
     float found = 2.0;
+    float wall = 2.0;
     for (float along = 1.0; along > 0.5 * stride; along -= stride) {
         vec3 point = start + way * along;
         float there = nearnessAt(point.xy);
         // What is much nearer than the ray only stands in front of it.
         bool meets = there > point.z && there < 1.25 * (point.z - way.z * stride);
         found = meets ? along : found;
+        // The ray may reach this distance within a step, and be over the top by the next.
+        float reaches = (there - nearness) / way.z;
+        wall = there > 0.0 && reaches >= along && reaches < along + stride ? reaches : wall;
     }
     float along = found;
     for (float turn = 0.0; turn < poolRows[3].z; ++turn) {
@@ -64,8 +68,10 @@ vec3 marchFrom(vec2 uv, float nearness, vec3 direction) {
         vec3 point = start + way * (along - stride);
         along -= nearnessAt(point.xy) > point.z ? stride : 0.0;
     }
+    vec3 atWall = start + way * wall;
+    along = wall < along && abs(nearnessAt(atWall.xy) - atWall.z) < 0.08 * atWall.z ? wall : along;
     vec2 place = uv + way.xy * along;
-    return vec3(place, found < 1.5 && seen.z > 0.01 ? ramp(1.0, 0.9, place.y) : 0.0);
+    return vec3(place, along < 1.5 && seen.z > 0.01 ? ramp(1.0, 0.9, place.y) : 0.0);
 }
 
 void main() {
@@ -101,7 +107,7 @@ void main() {
     // The shallows stain the bed before they hide it.
     vec3 passed = exp(-murk * (1.0 + 1.3 * (1.0 - colour / max(largest(colour), 1e-4))));
     vec4 air = airLight(position + vec3(0.0, 2.0 * world.probeLift, 0.0));
-    float sunlight = sunlightAt(position + vec3(0.0, world.shadowTexel, 0.0));
+    float sunlight = sunlightAt(liftedOff(position, vec3(0.0, 1.0, 0.0)));
     // Light spreads sideways in water, so a shadow on it is never quite dark.
     vec3 light = air.rgb + world.sunColour * (world.sunDirection.y * mix(0.25 * air.a, 1.0, sunlight));
     vec3 radiance = bed * passed + colour * light * (1.0 - exp(-murk));

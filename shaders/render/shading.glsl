@@ -109,6 +109,10 @@ vec3 shade(Surface surface, vec3 position, vec3 toEye, float sunlight, Mirror mi
     vec3 reflected = normalize(mix(reflect(-toEye, normal), normal,
                                    square(square(surface.roughness)) + 1e-3));
     vec3 nearerTheEye = position + toEye * (0.5 * world.probeLift);
+#ifdef LAMPLIT
+    // Under a lamp, the step between a cell with a wall and one without would show on that wall.
+    nearerTheEye += surface.faceNormal * (1.6 * world.probeLift);
+#endif
     Ambient ambient = ambientAt(nearerTheEye, normal, surface.faceNormal, reflected);
     // Where the sky is hidden, what is reflected instead is a little darker than the light here.
     vec3 surroundings = mix(0.6 * ambient.light, skyEnvironment(reflected, surface.roughness),

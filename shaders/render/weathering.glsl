@@ -89,6 +89,10 @@ void weather(inout Surface surface, vec3 position, bool inHand) {
 #ifndef LEAN
     blotch = blotch * 0.65 + valueNoise(slice.yx * 1.3) * 0.35;
 #endif
+#ifdef FAIR
+    // Clear air shows land on which a blotch is finer than a pixel.
+    blotch = mix(blotch, 0.5, ramp(0.3, 1.2, distance(position, view.eye) * view.pixelAngle));
+#endif
     float streak = valueNoise(vec2(dot(position.xz, vec2(9.0, 7.3)), position.y * 0.35));
     streak = mix(ease(0.35, 0.75, streak + (blotch - 0.5) * 0.8), 0.4,
                  inHand ? 1.0 : ramp(15.0, 45.0, distance(position, view.eye)));

@@ -16,6 +16,8 @@ constexpr int kFanCount = 27;
 constexpr int kSparseDivisor = 4;
 constexpr float kOpenAir = 1.6F;       // metres
 constexpr float kLampHousing = 0.45F;  // metres round a lamp that do not shade it
+/// Of a lamp's light, for each of four points round it that is seen: a post may hide some.
+constexpr float kRimShare = 0.4F;
 /// A probe that sees no farther than this all round some axis is inside a barrel or a girder.
 constexpr float kCavity = 1.6F;  // metres
 
@@ -86,6 +88,23 @@ class Gatherer {
     }
 
   private:
+    /// Of a lamp, from a point in voxels.
+    float shareSeen(vec3 start, vec3 direction, float distance) const {
+        const float reach = (distance - kLampHousing) / scene_.voxelSize();
+        if (!lighting_.isDark) {
+            return tracer_.trace(start, direction, reach) ? 0 : 1;
+        }
+        const vec3 side = glm::normalize(
+            glm::cross(direction, std::abs(direction.y) < 0.9F ? vec3(0, 1, 0) : vec3(1, 0, 0)));
+        const vec3 above = glm::cross(side, direction);
+        float seen = 0;
+        for (const vec3 rim : {side, -side, above, -above}) {
+            const vec3 toRim = glm::normalize(direction * distance + rim * kLampHousing);
+            seen += tracer_.trace(start, toRim, reach) ? 0 : kRimShare;
+        }
+        return glm::min(seen, 1.0F);
+    }
+
     void lightByLamps(std::size_t index) {
         const vec3 start = grid_.probes()[index].position;
         for (const Lamp& lamp : lighting_.lamps) {
@@ -100,16 +119,13 @@ class Gatherer {
                                    ? 1
                                    : glm::smoothstep(edge, (edge + 1) / 2 + 1e-4F,
                                                      glm::dot(-direction, lamp.direction));
-            if (beam == 0 ||
-                tracer_.trace(start, direction, (distance - kLampHousing) / scene_.voxelSize())) {
-                continue;
-            }
+            const float seen = beam == 0 ? 0 : shareSeen(start, direction, distance);
             const float reach = distance / lamp.range;
             const float window = 1 - reach * reach * reach * reach;
             // A probe stands for a whole cell, so it may not take the peak right beside a lamp.
             const float falloff = window * window / glm::max(distance * distance, 1.0F);
             lamps_[index].add(direction,
-                              lamp.colour * (lamp.intensity * beam * falloff / (3 * kPi)));
+                              lamp.colour * (lamp.intensity * beam * seen * falloff / (3 * kPi)));
         }
     }
 

@@ -35,6 +35,8 @@ struct Lighting {
     std::function<bool(vec3 position)> isSealed = [](vec3) { return false; };
     /// On a slope the nearest probe is often a buried one, so those get light for every bounce.
     bool hasSlopes = false;
+    /// Where lamps carry the scene their shadows are softened, since a voxel's would be a blot.
+    bool isDark = false;
 };
 
 /// The sky, the lamps and all bounced light at each probe. Direct sun is the runtime's to add.

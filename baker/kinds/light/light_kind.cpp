@@ -97,7 +97,9 @@ Lighting lightingOf(Job& job, const Level& level) {
             level.lamps,
             job.params()["rays"].integer(),
             job.params()["bounces"].integer(),
-            insideAny(level.occluders)};
+            insideAny(level.occluders),
+            level.hasTerrain,
+            sky.darkness > 0};
 }
 
 float luminance(vec3 colour) {
@@ -170,7 +172,7 @@ Texture wallVolume(const ProbeGrid& grid, const std::vector<ProbeLight>& lights)
 }
 
 /// The average of the top layer's probes, each counting by how much sky it sees.
-Value openAir(const ProbeGrid& grid, const std::vector<ProbeLight>& lights) {
+ProbeLight topLayer(const ProbeGrid& grid, const std::vector<ProbeLight>& lights) {
     ProbeLight sum;
     float total = 0;
     for (std::size_t index = 0; index < lights.size(); ++index) {
@@ -180,22 +182,39 @@ Value openAir(const ProbeGrid& grid, const std::vector<ProbeLight>& lights) {
             total += weight;
         }
     }
-    return Value::table({{"mean", sum.mean / total},
-                         {"slope", measured(sum, slopeOf)},
-                         {"warmth", measured(sum, warmthOf)}});
+    return {sum.mean / total,
+            {sum.gradient[0] / total, sum.gradient[1] / total, sum.gradient[2] / total}};
 }
 
-Texture meanVolume(const ProbeGrid& grid, const std::vector<ProbeLight>& lights, float voxelSize) {
+/// In the dark, the top layer would carry the level's lamplight to the horizon.
+ProbeLight skyAlone(const Lighting& lighting) {
+    constexpr int kRows = 24;
+    ProbeLight light;
+    for (int row = 0; row < kRows; ++row) {
+        const float pitch = exact::asin((2 * static_cast<float>(row) + 1) / kRows - 1);
+        for (int column = 0; column < kRows; ++column) {
+            const vec3 direction = lookDirection(kTau * static_cast<float>(column) / kRows, pitch);
+            light.add(direction, lighting.surroundings(direction) / float{kRows * kRows});
+        }
+    }
+    return light;
+}
+
+Texture meanVolume(const ProbeGrid& grid, const std::vector<ProbeLight>& lights, float voxelSize,
+                   const ProbeLight& open) {
     std::vector slices(grid.size().z, Image<vec4>(grid.size().x, grid.size().y));
     for (std::size_t index = 0; index < lights.size(); ++index) {
         const ivec3 at = grid.placeOf(index);
         slices[at.z].at(at.x, at.y) = vec4(lights[index].mean, lights[index].sky);
     }
     Texture texture = halfFloatTexture(slices);
-    texture.metadata = Value::table({{"origin", grid.origin()},
-                                     {"spacing", grid.spacing()},
-                                     {"voxel", voxelSize},
-                                     {"open_air", openAir(grid, lights)}});
+    texture.metadata =
+        Value::table({{"origin", grid.origin()},
+                      {"spacing", grid.spacing()},
+                      {"voxel", voxelSize},
+                      {"open_air", Value::table({{"mean", open.mean},
+                                                 {"slope", measured(open, slopeOf)},
+                                                 {"warmth", measured(open, warmthOf)}})}});
     return texture;
 }
 
@@ -223,7 +242,6 @@ Lighting amongHills(Lighting lighting, Underground underground) {
     lighting.isSealed = [inBox = lighting.isSealed, buried = std::move(underground)](vec3 point) {
         return inBox(point) || buried.holds(point);
     };
-    lighting.hasSlopes = true;
     return lighting;
 }
 
@@ -275,7 +293,8 @@ std::vector<OutputFile> traceLight(const Level& level, const Model& model, const
     const std::vector<ProbeLight> lights = gatherLight(
         scene, tracer, grid,
         level.hasTerrain ? amongHills(lighting, Underground(model, traced, voxel / 4)) : lighting);
-    return {{kLightMeanPath, writeKtx2(meanVolume(grid, lights, voxel))},
+    const ProbeLight open = lighting.isDark ? skyAlone(lighting) : topLayer(grid, lights);
+    return {{kLightMeanPath, writeKtx2(meanVolume(grid, lights, voxel, open))},
             {kLightSlopePath, writeKtx2(gradientVolume(grid, lights, slopeOf))},
             {kLightWallsPath, writeKtx2(wallVolume(grid, lights), Packing::Quick)},
             {kRainDepthPath, writeKtx2(rainDepthMap(model, level.extent), Packing::Quick)},

@@ -153,6 +153,7 @@ class Photographer {
 float exposureFor(const Image<vec3>& light, const Sky& sky) {
     constexpr double kAdaptation = 0.55;
     constexpr double kMostStops = 2.2;
+    constexpr double kGlare = 0.68;
     double sum = 0;
     double total = 0;
     for (int y = 0; y < light.height; ++y) {
@@ -166,8 +167,9 @@ float exposureFor(const Image<vec3>& light, const Sky& sky) {
     }
     const double card = exact::log2(
         double{glm::max(0.18F * luminance(sky.ambient + sky.sunColour * (0.2F / kPi)), 1e-3F)});
-    const double adapted =
+    double adapted =
         glm::clamp((2 * exact::log2(sum / total) - card) * kAdaptation, -kMostStops, kMostStops);
+    adapted *= sky.fair && adapted > 0 ? kGlare : 1;
     return static_cast<float>(0.18 / exact::exp2(card + adapted - double{sky.exposure}));
 }
 

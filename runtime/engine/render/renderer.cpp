@@ -232,8 +232,8 @@ void Renderer::Passes::drawPicture(const Frame& frame, const Camera& eye, bool c
 
     const bool blurs = preset().motionBlur && frame.motionBlur && !cut;
     const Target& light = motionBlurPass.draw(radiance, eye, blurs ? seconds : 0);
-    // Only what outshines a sunlit white wall leaves a streak.
-    bloomPass.draw(light, std::max(sky.sunColour.g / kPi + sky.ambient.g, 0.1F));
+    // Only what outshines a sunlit white wall, or a lamplit one, leaves a streak.
+    bloomPass.draw(light, std::max(sky.sunColour.g / kPi + sky.ambient.g, 0.1F + 2 * sky.darkness));
     const Target& exposure = exposurePass.draw(bloomPass.smallScene(), seconds);
     const Target& colour = colourPass.draw(light, bloomPass, exposure, frame.hurt);
     finishPass.draw(colour, picture, frame, surfaces.samples() > 0);

@@ -11,6 +11,9 @@
 #include "runtime/app/bake.hpp"
 #include "runtime/app/veil.hpp"
 #include "runtime/engine/device/shader_source.hpp"
+#include "runtime/engine/render/lighting_pass.hpp"
+#include "runtime/engine/render/pool_pass.hpp"
+#include "runtime/engine/render/post_passes.hpp"
 #include "runtime/engine/render/technique.hpp"
 #include "tests/support/likeness.hpp"
 #include "tests/support/saltplay.hpp"
@@ -73,6 +76,15 @@ std::set<std::array<std::string, 2>> everyProgram() {
     gpu.buildVariants("shaders/render/terrain.vert.glsl", "shaders/render/terrain.frag.glsl",
                       {"WEIGHT_MAPS 2", "ROADS"});
     gpu.buildFullVariants();
+    // What the port's sky leaves out.
+    render::Gpu clear(&workshop, {"FAIR", "MOONLIT", "LAMPLIT"});
+    Level flooded;
+    flooded.pools.emplace_back();
+    const render::PoolPass pools(clear, flooded, false);
+    const render::LightingPass lighting(clear, false);
+    const render::ExposurePass exposure(clear);
+    const render::ColourPass colour(clear);
+    clear.buildFullVariants();
     const app::Veil veil(workshop, Image<Rgba8>(1, 1));
 
     // A GPU gets the same without this line.

@@ -24,6 +24,29 @@ std::vector<EventType> typesOf(const Events& events) {
     return types;
 }
 
+TEST(Pool, SlowsAWaderByItsDepthAndShowsAShotAtItsSurface) {
+    const auto flooded = [](float depth) {
+        Level level = levelOf({});
+        level.pools = {{.centre = {0, depth, 0}, .size = {60, 60}, .depth = 2}};
+        return World(level);
+    };
+    const auto walked = [&](float depth, std::initializer_list<Button> buttons) {
+        Arena arena(flooded(depth));
+        arena.play(pressing(buttons, kForward), 3 * kSecond);
+        return -arena.player.position.z;
+    };
+    const float dry = walked(-1, {});
+    EXPECT_EQ(walked(0.05F, {}), dry);
+    EXPECT_NEAR(walked(1, {}) / dry, 0.55F, 0.03F);
+    EXPECT_EQ(walked(1, {Button::Sprint}), walked(1, {}));
+    EXPECT_EQ(walked(3, {}), dry) << "the pool ends a metre over the floor";
+
+    const RayHit hit = castInWorld(flooded(1), {0, 3, 0}, {0.8F, -0.6F, 0}, 99).value();
+    EXPECT_EQ(hit.surface, SurfaceType::Water);
+    EXPECT_NEAR(glm::distance(hit.position, {8.0F / 3, 1, 0}), 0, 1e-4F);
+    EXPECT_NEAR(hit.distance, 5, 1e-4F);
+}
+
 TEST(Player, AFallHurtsByItsHeightAndHealthReturnsAfterADelay) {
     const auto healthAfter = [](float height, int ticks) {
         Arena arena;
