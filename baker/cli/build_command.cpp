@@ -13,6 +13,7 @@
 #include "baker/pipeline/store/ownership.hpp"
 #include "baker/pipeline/store/remote.hpp"
 #include "baker/targets/all/targets.hpp"
+#include "common/cache/bake_sign.hpp"
 #include "common/core/error.hpp"
 #include "common/core/json.hpp"
 #include "common/core/messages.hpp"
@@ -126,6 +127,7 @@ void buildOnce(const Arguments& arguments, SourceFiles& sources) {
     const std::string folder =
         arguments.text("out").value_or("out/" + setup.planner().recipe().name);
     const bool publishes = !arguments.has("dry-run") && !arguments.has("shard");
+    const FileDescriptor sign = putUpBakeSign(publishes ? folder : "");
     const OldManifest old = std::async(
         std::launch::async, arguments.has("shard") ? publishedManifest : checkPublishable, folder);
     const std::shared_ptr<Remote> remote = remoteFrom(arguments);

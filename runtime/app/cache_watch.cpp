@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <utility>
 
+#include "common/cache/bake_sign.hpp"
 #include "common/cache/manifest.hpp"
 #include "runtime/platform/clock.hpp"
 
@@ -21,6 +22,16 @@ bool CacheWatch::hasChanged() {
     nextLook_ = platform::now() + (broken_ ? kBetweenLooksAtEveryFile : kBetweenLooks);
     const Stamp latest = stamp();
     return std::exchange(seen_, latest) != latest && latest != Stamp{};
+}
+
+bool CacheWatch::isAwaited() {
+    constexpr double kLongestEdit = 2;  // seconds
+    if (!hasBakeSign(folder_)) {
+        bakeSeenAt_.reset();
+        return false;
+    }
+    bakeSeenAt_ = bakeSeenAt_.value_or(platform::now());
+    return platform::now() < *bakeSeenAt_ + kLongestEdit;
 }
 
 CacheWatch::Stamp CacheWatch::stamp() const {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 
 namespace salt::app {
@@ -13,6 +14,8 @@ class CacheWatch {
 
     /// Cheap enough to ask in every frame.
     bool hasChanged();
+    /// Whether a baker has begun on the folder so lately that someone is likely to be waiting.
+    bool isAwaited();
     /// While the folder holds no whole cache, a change to any file counts: it may be half copied.
     void setBroken(bool broken) { broken_ = broken; }
 
@@ -25,6 +28,7 @@ class CacheWatch {
     bool broken_ = false;
     Stamp seen_;
     double nextLook_ = 0;
+    std::optional<double> bakeSeenAt_;
 };
 
 }  // namespace salt::app

@@ -32,6 +32,7 @@ void Display::open(const game::Kind& kind, const game::Settings& settings) {
     }
     picture_.size = pictureSize();
     if (options_.draws) {
+        isSoftware_ = device::capabilities().isSoftware;
         chooseQuality(options_.preset);
     }
 }

@@ -25,6 +25,7 @@ class Display {
     const render::Options& pictureOptions() const { return picture_; }
     /// Unless nothing is drawn.
     device::Workshop& workshop() { return *workshop_; }
+    bool isSoftware() const { return isSoftware_; }
     /// `picture` is null for a frame that is not drawn. `began` is when the frame did.
     void drawHeadless(game::Picture* picture, double began);
     /// Waits for the last frame.
@@ -65,6 +66,7 @@ class Display {
     device::Target still_;
     std::future<void> loading_;
     std::optional<Veil> veil_;
+    bool isSoftware_ = false;
     bool fullscreen_ = false;  ///< as last asked for
     int quality_ = 0;          ///< of the settings
     render::Options picture_;

@@ -166,8 +166,7 @@ bool Shell::playFrame() {
     const bool isLive = !options_.headless;
     const double seconds =
         isLive && frames_ > 0 ? std::min(now() - began_, std::max(kLongestFrame, step())) : step();
-    // A replay belongs to one cache.
-    if (isLive && options_.record.empty() && options_.replay.empty() && watch_.hasChanged()) {
+    if (followsBakes() && watch_.hasChanged()) {
         reload();
     }
     began_ = now();
@@ -187,7 +186,7 @@ bool Shell::playFrame() {
     return !hasEnded();
 }
 
-void Shell::wait() const {
+void Shell::wait() {
     // Short enough for a bot or a replay to keep its pace, and its sound.
     constexpr int kIdleMilliseconds = 50;
     constexpr int kLoadingMilliseconds = 15;
@@ -198,6 +197,11 @@ void Shell::wait() const {
     if (idles_) {
         platform::Window::idle(kIdleMilliseconds);
     }
+    // A software driver takes every core, so it gives way to the bake of an edit.
+    while (followsBakes() && display_->isSoftware() && watch_.isAwaited() &&
+           now() < began_ + kLongestFrame) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
     if (!options_.headless && (options_.fps || !bake_->kind.blendsTicks)) {
         std::this_thread::sleep_for(std::chrono::duration<double>(began_ + step() - now()));
     }
@@ -206,6 +210,11 @@ void Shell::wait() const {
 Situation Shell::situation() const {
     return {display_->pictureOptions().size, [this](Screen screen) { return game().page(screen); },
             game().status().ending};
+}
+
+/// A replay belongs to one cache.
+bool Shell::followsBakes() const {
+    return !options_.headless && options_.record.empty() && options_.replay.empty();
 }
 
 /// The folder may be overwritten at any moment, so the old bake can never be loaded again. It is

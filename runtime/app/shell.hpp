@@ -22,7 +22,7 @@ class Shell {
     /// Does all of one frame. False if that was the last.
     bool frame();
     /// Sleeps until the next frame is worth doing, for a caller that has no pace of its own.
-    void wait() const;
+    void wait();
     /// Writes what the options ask for, and returns the exit status.
     int finish();
     /// Then destroying it waits for the level.
@@ -38,6 +38,7 @@ class Shell {
     bool playFrame();
     game::Moment momentOf(double seconds, double played, const game::Input& pending) const;
     Situation situation() const;
+    bool followsBakes() const;
     void reload();
     void remake(Cache cache);
     /// Whether anything happened.

@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::chrono::milliseconds kPause(30);
+constexpr std::chrono::milliseconds kPause(15);
 /// File systems date files by a clock that ticks a hundred times a second, or faster.
 constexpr std::chrono::milliseconds kClockTick(11);
 

@@ -9,6 +9,7 @@
 
 #include "baker/pipeline/store/in_place.hpp"
 #include "baker/pipeline/store/publish.hpp"
+#include "common/cache/bake_sign.hpp"
 #include "common/cache/cache.hpp"
 #include "common/core/error.hpp"
 #include "tests/support/support.hpp"
@@ -129,6 +130,22 @@ class Publishing : public testing::TestWithParam<Way> {
     test::Scratch scratch;
     std::string folder = scratch / "live/out";
 };
+
+TEST(BakeSign, ShowsWhileItIsHeldAndKeepsNoBakerOut) {
+    const test::Scratch scratch;
+    const std::string folder = scratch / "cache";
+    const FileDescriptor nowhere = putUpBakeSign(folder);
+    put(folder, kOld, Way::Exchange);
+    EXPECT_FALSE(hasBakeSign(folder));
+    {
+        const FileDescriptor sign = putUpBakeSign(folder);
+        EXPECT_TRUE(hasBakeSign(folder));
+        put(folder, kNew, Way::InPlace);
+        EXPECT_TRUE(hasBakeSign(folder));
+    }
+    EXPECT_FALSE(hasBakeSign(folder));
+    EXPECT_EQ(readCache(folder), kNew);
+}
 
 TEST_P(Publishing, AKillAtAnySystemCallLeavesAWholeCacheAndTheNextEqualsACleanOne) {
     start(kOld);
