@@ -71,8 +71,10 @@ float mirroredNearness(vec3 ray, float ahead, float noise, int count) {
     mat3 axes = mat3(view.right / (view.aspect * view.lens), view.up / view.lens, view.forward);
     vec3 start = ray * axes * ahead;
     vec3 vanishing = vec3(ray.x, -ray.y, ray.z) * axes;
+    bool mirrors = position.y < world.groundLevel + 0.15;
     float nearness = 0.0;
-    for (int tap = 0; tap < count; ++tap) {
+    // A software driver leaves the loop as soon as all its pixels have.
+    for (int tap = 0; tap < (mirrors ? count : 0); ++tap) {
         // Even steps in nearness are even steps across the picture. The last hit is the nearest.
         float along = (float(tap) + noise) / float(count);
         vec3 point = start + vanishing * (ahead / max(along, 0.01) - ahead);
@@ -80,7 +82,7 @@ float mirroredNearness(vec3 ray, float ahead, float noise, int count) {
         float seen = distanceAhead(place, textureLod(sceneDepth, place, 0.0).r);
         nearness = seen < point.z && seen > ahead ? ahead / seen : nearness;
     }
-    return position.y < world.groundLevel + 0.15 ? nearness : 1.0;
+    return mirrors ? nearness : 1.0;
 }
 
 // Dust hangs unevenly, which draws rays along the light.

@@ -5,7 +5,8 @@
 
 struct Glimpse {
     vec3 light;
-    vec3 reflected;
+    vec3 reflected;  // of all but the sky
+    float skyVisibility;
     float sunlight;
 };
 
@@ -13,13 +14,9 @@ Glimpse glimpseAt(vec3 position, vec3 normal) {
     vec4 air = airLight(position + normal * (2.0 * world.probeLift));
     vec3 light = air.rgb * (1.0 + 0.6 * normal.y * air.a);
     vec3 reflected = reflect(normalize(position - view.eye), normal);
-#ifdef GLASS
-    vec3 around = mix(0.6 * light, skyEnvironment(reflected, 0.2), ease(0.02, 0.7, air.a));
-#else
-    // A dark ground and a bright horizon are enough to make brass look like metal.
-    vec3 around = air.rgb * (0.12 + ramp(-0.1, 0.2, reflected.y) * (1.0 - 0.6 * reflected.y));
-#endif
-    Glimpse glimpse = Glimpse(light, around, sunlightAt(liftedOff(position, normal)));
+    float open = ease(0.02, 0.7, air.a);
+    Glimpse glimpse =
+        Glimpse(light, light * (0.6 - 0.6 * open), open, sunlightAt(liftedOff(position, normal)));
     for (int index = 0; index < world.lightCount; ++index) {
         vec3 toLight;
         vec3 lamp = pointLight(lightAt(index), position, toLight);

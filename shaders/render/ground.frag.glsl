@@ -1,6 +1,7 @@
 // The ground: its material, what traffic has done to it, and the water that lies on it. Every wet
 // state comes from one depth of water, which is negative above the waterline.
 #define RECEIVES
+#include "shaders/render/shared_reads.glsl"
 #include "shaders/render/ground.glsl"
 #include "shaders/render/material.glsl"
 #include "shaders/render/shadow.glsl"

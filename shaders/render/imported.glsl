@@ -33,6 +33,7 @@ Surface importedSurface(vec3 albedo) {
     surface.occlusion = mix(1.0, orm.r, extras.y);
     surface.roughness = min(filteredRoughness(orm.g * finish.y, normal), 1.0);
     surface.metalness = orm.b * finish.z;
+    surface.breadth = breadth;
     // Samples whose words agree are lit as one, which would leave a jagged line where two colours
     // meet on a flat face. What never gets wet has no other use for its porosity.
     surface.porosity = fract(dot(sqrt(saturate(albedo)), vec3(1.3, 2.1, 0.9)));

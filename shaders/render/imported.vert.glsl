@@ -19,6 +19,7 @@ void main() {
     baseFactor = vertexColour * vec4(drawTint.rgb, drawSurface.x);
     finish = drawFinish;
     emission = drawEmission.rgb;
+    breadth = drawPose.z;
     extras = drawSurface.yzw;
     gl_Position = clipOf(position, drawState.w > 0.0);
     fromEye = position - view.eye;

@@ -7,4 +7,5 @@ VARYING vec2 mapUv;
 VARYING vec4 baseFactor;
 flat VARYING vec4 finish;  // layer, roughness, metalness, normal strength
 flat VARYING vec3 emission;
+flat VARYING float breadth;
 flat VARYING vec3 extras;  // alpha cutoff, occlusion strength, whether it is drawn inside out

@@ -1,12 +1,13 @@
 // What the LEAN air pass found, at a quarter of the size.
 #include "shaders/render/fog.glsl"
+#include "shaders/render/shared_reads.glsl"
 
 layout(binding = kAirUnit) uniform sampler2D airMap;
 layout(binding = kHorizonUnit) uniform sampler2D horizonMap;
 
 // It stores shares, which the full-resolution distance scales, so they blur harmlessly.
 Air leanAirAt(vec2 uv) {
-    vec4 air = textureLod(airMap, uv, 0.0);
+    vec4 air = magnified(airMap, uv);
     return Air(air.x, air.y, air.w);
 }
 

@@ -2,6 +2,7 @@
 // and leaves the sky and the point lights to passes of their own. The full one reads a multisampled
 // buffer, and lights each distinct sample once.
 #define RECEIVES
+#include "shaders/render/shared_reads.glsl"
 #include "shaders/render/fair_shadow.glsl"
 #include "shaders/render/fog.glsl"
 #include "shaders/render/lean_air.glsl"

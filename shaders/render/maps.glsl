@@ -13,7 +13,18 @@ struct Relief {
 };
 
 // Of a recipe's material, never of an imported one.
+#if defined(SOFTWARE) && !defined(FULL)
+layout(binding = 31) uniform sampler2DArray reliefMap;  // see assets/software_relief.hpp
+
+Relief reliefAt(vec3 place) {
+    vec4 texel = texture(reliefMap, place);
+    return Relief(texel.xy * (255.0 / 127.0) - 128.0 / 127.0,
+                  vec3(min(texel.w * (255.0 / 127.0), 1.0), texel.z,
+                       max(texel.w * (255.0 / 128.0) - 127.0 / 128.0, 0.0)));
+}
+#else
 Relief reliefAt(vec3 place) { return Relief(tiltAt(place), texture(ormMap, place).rgb); }
+#endif
 
 // The world directions in which the two coordinates grow, from their derivatives on the screen, so
 // that vertices need no tangents.

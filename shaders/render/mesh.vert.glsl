@@ -6,6 +6,9 @@
 #include "shaders/render/glimpse.glsl"
 out Glimpse glimpse;
 #endif
+#ifdef SOLID
+#include "shaders/render/surface_buffer.glsl"
+#endif
 #define VARYING out
 #include "shaders/render/mesh_varyings.glsl"
 
@@ -66,6 +69,20 @@ void main() {
     finish = drawFinish;
     emission = drawEmission.rgb * shade * paint;
     weather = drawSurface.xyz;
+#ifdef SOLID
+    // What materialSurface would work out for each pixel.
+    Surface surface = plainSurface(vec3(0.0), smoothNormal);
+    surface.variation = weather.x;
+    surface.wetness = weather.y;
+    surface.porosity = weather.z;
+    surface.emission = largest(emission);
+    surface.breadth = drawPose.z;
+    traits = packTraits(surface);
+    float share = saturate(surface.emission * 2.0);
+    glowing = emission * (share / max(surface.emission, 1e-4));
+    baseFactor.rgb *= 1.0 - share;
+    maskFactor *= 1.0 - share;
+#endif
 
 #ifdef POSED
     modelPosition = vec4(position, drawEmission.w);

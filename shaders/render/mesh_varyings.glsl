@@ -7,6 +7,10 @@ VARYING vec3 maskFactor;  // multiplies the albedo's alpha
 flat VARYING vec4 finish;  // layer, roughness, metalness, normal strength
 flat VARYING vec3 emission;
 flat VARYING vec3 weather;  // variation, wetness, porosity
+#ifdef SOLID
+flat VARYING uvec2 traits;
+flat VARYING vec3 glowing;  // what its emission adds to the albedo
+#endif
 #ifdef POSED
 VARYING vec4 modelPosition;  // w: repeats a metre
 #if defined(LEAN) && !defined(DEFORMED)

@@ -49,7 +49,7 @@ vec3 sunHighlight(Surface surface, vec3 position, vec3 toEye, vec3 reflectance) 
     // Far off, glints on ribs and rails are finer than a pixel, and would shimmer.
     float range = distance(position, view.eye);
 #ifdef LEAN
-    float unresolved = 70.0 * square(square(thinnessOf(surface, toEye, range)));
+    float unresolved = (70.0 - 67.0 * saturate(surface.faceNormal.y)) * square(square(thinnessOf(surface, toEye, range)));
 #else
     float unresolved = surface.mirrors ? 0.0 : 6.0 * ramp(0.018, 0.06, range * view.pixelAngle);
 #endif
@@ -137,7 +137,9 @@ vec3 shade(Surface surface, vec3 position, vec3 toEye, float sunlight, Mirror mi
 // For what is small or barely seen, under light that its vertices found with glimpseAt.
 vec3 shadeByGlimpse(Surface surface, vec3 position, vec3 toEye, Glimpse glimpse) {
     Response response = responseOf(surface, toEye);
-    vec3 radiance = response.diffuse * glimpse.light + response.specular * glimpse.reflected;
+    vec3 sky = skyEnvironment(reflect(-toEye, surface.normal), surface.roughness);
+    vec3 radiance = response.diffuse * glimpse.light +
+                    response.specular * (glimpse.reflected + sky * glimpse.skyVisibility);
     return radiance * surface.occlusion + surface.albedo * surface.emission +
            litBySun(surface, response, position, toEye, glimpse.sunlight);
 }

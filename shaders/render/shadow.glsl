@@ -87,6 +87,16 @@ float coverHeight(vec3 position) {
 float rainReaching(vec3 position) {
 #ifdef DRY
     return 0.0;
+#elif defined(SHARES_READS) && defined(LEAN)
+    // Each pixel of a square takes the nearest texel that is as odd or even as itself.
+    vec3 place = coverPlace(position);
+    vec2 size = vec2(textureSize(coverMap, 0));
+    vec2 inTexels = place.xy * size - 0.5;
+    vec2 own = 2.0 * floor((inTexels - cornerInSquare()) * 0.5 + 0.5) + cornerInSquare();
+    vec2 nearness = 1.01 - abs(inTexels - own);
+    float open = step(borderedTexel(coverMap, (own + 0.5) / size).r, max(place.z, 0.0));
+    vec2 sums = sumOverSquare(vec2(open, 1.0) * (nearness.x * nearness.y));
+    return sums.x / sums.y;
 #else
     vec3 place = coverPlace(position);
     vec4 open = step(borderedGather(coverMap, place.xy), vec4(max(place.z, 0.0)));

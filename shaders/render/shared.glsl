@@ -35,6 +35,8 @@ const float kFirstPersonDepth = 0.95F;
 const float kFirstPersonNear = 0.01F;  // metres
 const float kSkyDistance = 4000.0F;    // metres
 
+const float kRibWidth = 0.07F;  // metres: one face of a container's wall
+
 const int kPointLightCount = 6;
 const int kWaveCount = 11;
 const int kMovingWaveCount = 4;

@@ -15,6 +15,7 @@ struct Surface {
     float wetness;  // how much rain it takes
     float porosity;
     bool mirrors;  // level enough to show the planar reflection
+    float breadth;  // 0 to 3: its faces are at least kRibWidth wide, times 3 to this power
 };
 
 // Octahedral, about +Y, with an even number of steps so that straight up is exact.
@@ -45,14 +46,27 @@ float unpackUnit(uint word, int offset, int bits) {
 
 const float kBrightestEmission = 64.0;
 
-void packSurface(Surface surface, out vec4 colour, out uvec2 words) {
+// The six bits of the emission hold the breadth instead, where they would count no further.
+const float kBroadest = 3.0;
+
+// The bits of the two words that are the same all over a material.
+uvec2 packTraits(Surface surface) {
+    uint emission = packUnit(sqrt(sqrt(surface.emission * (1.0 / kBrightestEmission))), 0, 6);
+    return uvec2(packUnit(surface.variation, 29, 3),
+                 (emission > uint(kBroadest) ? emission : uint(surface.breadth)) << 19 |
+                     packUnit(surface.wetness, 25, 3) | packUnit(surface.porosity, 28, 3) |
+                     (surface.mirrors ? 0x80000000u : 0u));
+}
+
+// Its normals may have any length.
+void packSurface(Surface surface, uvec2 traits, out vec4 colour, out uvec2 words) {
     colour = vec4(sqrt(saturate(surface.albedo)), surface.metalness);
-    words.x = packDirection(surface.normal, 11) | packUnit(surface.roughness, 22, 7) |
-              packUnit(surface.variation, 29, 3);
-    words.y = packDirection(surface.faceNormal, 7) | packUnit(surface.occlusion, 14, 5) |
-              packUnit(sqrt(sqrt(surface.emission / kBrightestEmission)), 19, 6) |
-              packUnit(surface.wetness, 25, 3) | packUnit(surface.porosity, 28, 3) |
-              (surface.mirrors ? 0x80000000u : 0u);
+    words = traits | uvec2(packDirection(surface.normal, 11) | packUnit(surface.roughness, 22, 7),
+                           packDirection(surface.faceNormal, 7) | packUnit(surface.occlusion, 14, 5));
+}
+
+void packSurface(Surface surface, out vec4 colour, out uvec2 words) {
+    packSurface(surface, packTraits(surface), colour, words);
 }
 
 Surface unpackSurface(vec4 colour, uvec2 words) {
@@ -64,18 +78,21 @@ Surface unpackSurface(vec4 colour, uvec2 words) {
     surface.variation = unpackUnit(words.x, 29, 3);
     surface.faceNormal = unpackDirection(words.y, 7);
     surface.occlusion = unpackUnit(words.y, 14, 5);
-    surface.emission = square(square(unpackUnit(words.y, 19, 6))) * kBrightestEmission;
+    float steps = float(int(words.y >> 19) & 63);
+    surface.emission = steps > kBroadest ? square(square(steps * (1.0 / 63.0))) * kBrightestEmission : 0.0;
+    surface.breadth = steps > kBroadest ? 0.0 : steps;
     surface.wetness = unpackUnit(words.y, 25, 3);
     surface.porosity = unpackUnit(words.y, 28, 3);
     surface.mirrors = words.y >= 0x80000000u;
     return surface;
 }
 
-// Rises to 1 as a pixel comes to span a rib's whole face, from afar or from the side. With one
+// Rises to 1 as a pixel comes to span a whole face, from afar or from the side. With one
 // sample a pixel, the glint on such a face would break into dashes.
 float thinnessOf(Surface surface, vec3 toEye, float range) {
     float span = range * view.pixelAngle / max(dot(surface.faceNormal, toEye), 0.02);  // metres
-    return surface.mirrors ? 0.0 : ramp(0.02, 0.07, span);
+    float width = kRibWidth * (surface.breadth > 1.5 ? 18.0 * surface.breadth - 27.0 : 1.0 + 2.0 * surface.breadth);
+    return surface.mirrors ? 0.0 : ramp(0.3, 1.0, span / width);
 }
 
 // Ribs stand upright, and what faces the sky keeps most of its sheen.
@@ -86,5 +103,5 @@ void roughenWhatIsThin(inout Surface surface, vec3 toEye, float range) {
 
 // Dry, matt and facing `normal`.
 Surface plainSurface(vec3 albedo, vec3 normal) {
-    return Surface(albedo, 0.0, normal, normal, 1.0, 1.0, 0.0, 0.0, 0.0, 0.0, false);
+    return Surface(albedo, 0.0, normal, normal, 1.0, 1.0, 0.0, 0.0, 0.0, 0.0, false, 0.0);
 }

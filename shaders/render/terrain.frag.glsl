@@ -197,5 +197,6 @@ void main() {
     surface.variation = traits.x;
     surface.wetness = traits.y;
     surface.porosity = traits.z;
+    surface.breadth = kBroadest;
     packSurface(surface, outColour, outWords);
 }

@@ -1,6 +1,7 @@
 #include "runtime/engine/assets/mesh.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <tuple>
 
@@ -33,7 +34,31 @@ void write(const device::Buffer& buffer, std::size_t first, const Buffer<T>& ite
     buffer.write(first * sizeof(T), items.data(), items.size_bytes());
 }
 
+/// The harmonic mean, so that a wall that is half ribs counts as ribbed.
+template <typename PositionOf>
+float measureFaces(std::span<const std::uint32_t> indices, PositionOf positionOf) {
+    float areas = 0;
+    float lengths = 0;
+    for (std::size_t at = 0; at + 2 < indices.size(); at += 3) {
+        const vec3 corner = positionOf(indices[at]);
+        const vec3 a = positionOf(indices[at + 1]) - corner;
+        const vec3 b = positionOf(indices[at + 2]) - corner;
+        areas += glm::length(glm::cross(a, b));
+        lengths += std::sqrt(std::max({glm::dot(a, a), glm::dot(b, b), glm::dot(a - b, a - b)}));
+    }
+    return lengths > 0 ? areas / lengths : 0;
+}
+
 }  // namespace
+
+/// Kept triangles are measured when they are first seen, which spares the start most of them.
+float Mesh::Part::faceWidthOf(const Detail& detail) const {
+    if (detail.faceWidth < 0) {
+        detail.faceWidth = measureFaces({detail.indices, detail.indexCount},
+                                        [&](std::uint32_t vertex) { return positions[vertex]; });
+    }
+    return detail.faceWidth;
+}
 
 const Mesh::Detail& Mesh::Part::detailWithin(float error) const {
     std::size_t chosen = 0;
@@ -51,6 +76,7 @@ Mesh::Mesh(const Model& model, bool keepsTriangles) {
     std::map<std::tuple<const void*, const void*, std::size_t, std::size_t>, std::uint32_t>
         firstVertices;
     std::map<std::pair<const std::uint32_t*, std::size_t>, std::uint32_t> firstIndices;
+    std::map<std::uint32_t, float> faceWidths;
     for (std::size_t node = 0; node < model.nodes.size(); ++node) {
         for (const Primitive& primitive : model.nodes[node].primitives) {
             const bool isRigid = primitive.bones.empty() && primitive.influences.empty() &&
@@ -75,7 +101,14 @@ Mesh::Mesh(const Model& model, bool keepsTriangles) {
                 if (keepsTriangles) {
                     part.details.back().indices = indices.data();
                     kept_.insert(indices.owner());
+                    return;
                 }
+                float& width = faceWidths[known->second];
+                width = !added ? width
+                               : measureFaces({indices.data(), count}, [&](std::uint32_t vertex) {
+                                     return primitive.vertices[vertex].position;
+                                 });
+                part.details.back().faceWidth = width;
             };
             if (keepsTriangles) {
                 counts.push_back(primitive.vertices.size());

@@ -24,6 +24,7 @@ class Mesh {
         std::uint32_t indexCount = 0;
         float error = 0;                         ///< metres
         const std::uint32_t* indices = nullptr;  ///< if they are kept
+        mutable float faceWidth = -1;            ///< until it is known; see Part::faceWidthOf
     };
 
     /// One of the model's primitives.
@@ -46,6 +47,8 @@ class Mesh {
 
         /// The coarsest that is off by no more than this many metres.
         const Detail& detailWithin(float error) const;
+        /// How wide its triangles mostly are, by area, in metres.
+        float faceWidthOf(const Detail& detail) const;
     };
 
     /// With `keepsTriangles`, the CPU can go on reading them.

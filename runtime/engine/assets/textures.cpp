@@ -8,6 +8,7 @@
 #include "common/core/error.hpp"
 #include "common/core/messages.hpp"
 #include "runtime/engine/assets/software_albedo.hpp"
+#include "runtime/engine/assets/software_relief.hpp"
 #include "runtime/engine/device/context.hpp"
 
 namespace salt::inline engine::assets {
@@ -134,9 +135,16 @@ int MaterialMaps::sideOf(const Folder& folder) const {
 }
 
 MaterialMaps::Form MaterialMaps::formOf(const Folder& folder,
-                                        const std::array<LayerShape, 4>& shapes) const {
-    return {shapes, sideOf(folder), !folder.imported && device::capabilities().isSoftware,
-            largestSide_ <= kLargestUnpacked};
+                                        const std::array<LayerShape, 4>& shapes,
+                                        float tileSize) const {
+    const bool repacks = !folder.imported && device::capabilities().isSoftware;
+    return {shapes, sideOf(folder), repacks, largestSide_ <= kLargestUnpacked,
+            repacks ? softwareReliefShape(shapes[1], shapes[2], tileSize) : LayerShape()};
+}
+
+bool MaterialMaps::Form::lacks(std::size_t map) const {
+    // An imported material without maps reads the plain colour's flat ones.
+    return relief.levels > 0 && unpacks && (map == 1 || map == 2) && shapes[map].width > 2;
 }
 
 void MaterialMaps::add(std::span<const Material> materials) {
@@ -148,17 +156,18 @@ void MaterialMaps::add(std::span<const Material> materials) {
             continue;
         }
         const MapSet set = read(cache_, folder, std::nullopt);
+        const Form form = formOf(folder, set.shapes, set.maps[0].tileSize);
         const auto fits = [&](const Bank& bank) {
             return bank.folders.size() < mostLayers &&
-                   bank.folders[0].imported == folder.imported &&
-                   bank.form.side == sideOf(folder) && bank.form.shapes == set.shapes;
+                   bank.folders[0].imported == folder.imported && bank.form.side == form.side &&
+                   bank.form.shapes == form.shapes && bank.form.relief == form.relief;
         };
         std::size_t index = firstNew;
         while (index < banks_.size() && !fits(banks_[index])) {
             ++index;
         }
         if (index == banks_.size()) {
-            banks_.push_back({.form = formOf(folder, set.shapes)});
+            banks_.push_back({.form = form});
         }
         std::vector<Folder>& folders = banks_[index].folders;
         slots_[folder] = {index, static_cast<int>(folders.size()), tileSizeOf(set.maps[0]),
@@ -178,7 +187,9 @@ void MaterialMaps::sharpen(int largestSide) {
     largestSide_ = largestSide;
     try {
         for (Bank& bank : banks_) {
-            Bank sharper{bank.folders, formOf(bank.folders[0], bank.form.shapes)};
+            const Folder& first = bank.folders[0];
+            Bank sharper{bank.folders,
+                         formOf(first, bank.form.shapes, slots_.at(first).tileSize.x)};
             Errands errands;
             make(sharper, errands);
             errands.deliverAll();
@@ -230,7 +241,7 @@ Errands::Delivery MaterialMaps::unpack(MapSet set, const Form& form, const Bank&
     for (std::size_t map = 0; map < kFiles.size(); ++map) {
         const LayerShape& shape = form.shapes[map];
         const int first = firstLevel(form, map);
-        for (int level = first; level < shape.levels; ++level) {
+        for (int level = first; level < shape.levels && !form.lacks(map); ++level) {
             Layer::Image& image =
                 made->images.emplace_back(Layer::Image{map, level - first, sizeAt(shape, level)});
             image.texels = fittedLevel(made->source.maps[map], shape, level, image.fitted);
@@ -239,6 +250,12 @@ Errands::Delivery MaterialMaps::unpack(MapSet set, const Form& form, const Bank&
                                               image.size.y, form.unpacks, image.unpacked);
             }
         }
+    }
+    for (int level = 0; level < form.relief.levels; ++level) {
+        Layer::Image& image = made->images.emplace_back(
+            Layer::Image{kFiles.size(), level, sizeAt(form.relief, level)});
+        image.texels = softwareRelief(made->source.maps[1], made->source.maps[2], image.size.x,
+                                      image.size.y, image.unpacked);
     }
     return [made, &bank, layer] {
         for (const Layer::Image& image : made->images) {
@@ -265,6 +282,10 @@ void MaterialMaps::make(Bank& bank, Errands& errands) const {
             });
     }
     for (std::size_t map = 0; map < kFiles.size(); ++map) {
+        if (bank.form.lacks(map)) {
+            bank.arrays.emplace_back();
+            continue;
+        }
         const LayerShape& shape = bank.form.shapes[map];
         const int first = firstLevel(bank.form, map);
         const TextureFormat format = map == 0 && bank.form.hasSoftwareAlbedo
@@ -276,16 +297,14 @@ void MaterialMaps::make(Bank& bank, Errands& errands) const {
                                    .levels = shape.levels - first,
                                    .layers = layerCount});
     }
+    if (const LayerShape& relief = bank.form.relief; relief.levels > 0) {
+        bank.arrays.emplace_back(device::Texture::Shape{
+            .size = sizeAt(relief, 0), .levels = relief.levels, .layers = layerCount});
+    }
 }
 
 void MaterialMaps::setSampling(const device::Sampling& albedo, const device::Sampling& relief) {
     constexpr std::array kWraps = {MapWrap::Repeat, MapWrap::Clamp, MapWrap::Mirror};
-    // Filtering blocks where they are magnified would double the time to compile each program that
-    // reads them. A recipe's maps are fine enough to do without; a model's may not be.
-    ownRelief_ =
-        device::Sampler(relief.filter == device::Filter::Coarse && device::capabilities().isSoftware
-                            ? device::Sampling{device::Filter::Blocky, Wrap::Repeat}
-                            : relief);
     for (const bool nearest : {false, true}) {
         for (const MapWrap across : kWraps) {
             for (const MapWrap down : kWraps) {
@@ -301,10 +320,11 @@ void MaterialMaps::setSampling(const device::Sampling& albedo, const device::Sam
 void MaterialMaps::bind(const Binding& binding) const {
     const Samplers& samplers = samplers_.at(binding.sampler);
     const Bank& bank = banks_[binding.bank];
-    const device::Sampler& relief = bank.folders[0].imported ? samplers.relief : ownRelief_;
-    for (int unit = 0; const device::Texture& array : bank.arrays) {
-        array.bind(unit, unit == 1 || unit == 2 ? relief : samplers.colours);
-        ++unit;
+    for (int unit = 0; unit < std::ssize(kFiles); ++unit) {
+        bank.arrays[unit].bind(unit, unit == 1 || unit == 2 ? samplers.relief : samplers.colours);
+    }
+    if (bank.form.relief.levels > 0) {
+        bank.arrays.back().bind(kReliefUnit, softwareRelief_);
     }
 }
 

@@ -33,6 +33,9 @@ class LateFault : public Error {
 /// many materials. Sets of maps that agree in sizes and formats share a bank.
 class MaterialMaps {
   public:
+    /// As shaders/render/maps.glsl has it.
+    static constexpr int kReliefUnit = 31;
+
     /// Where a folder's maps went.
     struct Slot {
         std::size_t bank = 0;
@@ -67,7 +70,8 @@ class MaterialMaps {
     void setSampling(const device::Sampling& albedo, const device::Sampling& relief);
 
     const Slot& slot(const Material& material) const { return slots_.at(folderOf(material)); }
-    /// Binds the albedo, ORM, normal and emission arrays to texture units 0 to 3.
+    /// Binds the albedo, ORM, normal and emission arrays to texture units 0 to 3, and a software
+    /// driver's relief to kReliefUnit. At `low` that takes the place of the middle two.
     void bind(const Binding& binding) const;
 
   private:
@@ -97,19 +101,24 @@ class MaterialMaps {
         int side = 0;
         bool hasSoftwareAlbedo = false;
         bool unpacks = false;
+        LayerShape relief;  ///< of no levels, unless it has a software relief
+
+        /// Whether the relief stands in for that map.
+        bool lacks(std::size_t map) const;
     };
 
     struct Bank {
         std::vector<Folder> folders;  ///< one a layer
         Form form;
-        std::vector<device::Texture> arrays;
+        std::vector<device::Texture> arrays;  ///< as in a MapSet, and then any relief
     };
 
     struct Layer;
 
     static Folder folderOf(const Material& material);
     int sideOf(const Folder& folder) const;
-    Form formOf(const Folder& folder, const std::array<LayerShape, 4>& shapes) const;
+    Form formOf(const Folder& folder, const std::array<LayerShape, 4>& shapes,
+                float tileSize) const;
     /// Mips that are larger than `side` are left empty; with no side, all are.
     static MapSet read(const Cache& cache, const Folder& folder, std::optional<int> side);
     /// The first of the mips of that map that is not too large.
@@ -124,7 +133,7 @@ class MaterialMaps {
     std::deque<Bank> banks_;
     std::map<Folder, Slot> slots_;
     std::map<MapSampler, Samplers> samplers_;
-    device::Sampler ownRelief_;
+    device::Sampler softwareRelief_{{device::Filter::Coarse, Wrap::Repeat}};
     Errands errands_;
 };
 

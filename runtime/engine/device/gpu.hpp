@@ -49,7 +49,7 @@ struct Draw {
 
 constexpr const char* kScreenVertex = "shaders/render/screen.vert.glsl";
 
-/// A program with LEAN defined, for the low preset, and the same program without.
+/// A program with LEAN defined, for the low preset, and the same program with FULL instead.
 struct Variants {
     std::string vertexFile;
     std::string fragmentFile;
@@ -99,6 +99,9 @@ class Gpu {
     void drawTriangles(int vertices, int instances = 1, const VertexLayout* layout = nullptr);
     /// In order, and in as few calls as is fastest.
     void draw(const VertexLayout& layout, std::span<const Draw> draws);
+
+    /// Has a software driver start on the pixels of the draws so far, while this thread goes on.
+    void handOver() const;
 
     /// Drivers finish compiling a program at its first draw with each state. This has them do so
     /// now, on every core, for each draw that `draws` gives. Those draws change no pixel and are

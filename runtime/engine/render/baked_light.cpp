@@ -7,6 +7,8 @@
 #include "common/cache/light/light_maps.hpp"
 #include "common/core/error.hpp"
 #include "runtime/engine/assets/textures.hpp"
+#include "runtime/engine/device/context.hpp"
+#include "runtime/engine/render/software_light.hpp"
 
 namespace salt::inline engine::render {
 namespace {
@@ -24,6 +26,10 @@ Texture halfFloatTexel(vec3 light) {
 Texture asVolume(Texture texel) {
     texel.depth = 1;
     return texel;
+}
+
+ivec3 sizeOf(const Texture& volume) {
+    return {volume.width, volume.height, volume.depth};
 }
 
 }  // namespace
@@ -45,7 +51,23 @@ BakedLight::BakedLight(assets::TextureReader& reader, vec3 even) : openMean_(eve
                              read(kLightSlopePath, level),
                              read(kLightWarmthPath, level),
                              read(kLightWallsPath, asVolume(assets::singleTexel({0, 0, 0, 0})))};
+    const auto mapAt = [&](int unit) -> const Texture& { return maps[unit - kSkyUnit]; };
+    const bool packs = device::capabilities().isSoftware;
+    if (packs) {
+        for (const auto& [unit, path] :
+             {std::pair(kLightSlopeUnit, kLightSlopePath), {kLightWallsUnit, kLightWallsPath}}) {
+            if (sizeOf(mapAt(unit)) != sizeOf(mapAt(kLightMeanUnit))) {
+                fail("{}: has the wrong format or shape", cache.shownPath(path));
+            }
+        }
+        textures_[kEnvironmentUnit - kSkyUnit] = packEnvironment(mapAt(kEnvironmentUnit));
+        textures_[kLightMeanUnit - kSkyUnit] =
+            packProbes(mapAt(kLightMeanUnit), mapAt(kLightSlopeUnit), mapAt(kLightWallsUnit));
+    }
     for (std::size_t index = 0; index < maps.size(); ++index) {
+        if (packs && index != 0 && index != kLightWarmthUnit - kSkyUnit) {
+            continue;
+        }
         // The sky and its blurred copies run all round the horizon.
         const bool goesRound = index <= kEnvironmentUnit - kSkyUnit;
         textures_[index] = assets::uploadTexture(
@@ -54,7 +76,7 @@ BakedLight::BakedLight(assets::TextureReader& reader, vec3 even) : openMean_(eve
     if (cache.has(kLightMeanPath)) {
         const Texture& means = maps[kLightMeanUnit - kSkyUnit];
         origin_ = means.metadata["origin"].vec3();
-        size_ = ivec3(means.width, means.height, means.depth);
+        size_ = sizeOf(means);
         const Value& open = means.metadata["open_air"];
         openMean_ = open["mean"].vec3();
         openSlope_ = open["slope"].vec3();

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "runtime/engine/render/sieve.hpp"
+#include "runtime/engine/render/sieves.hpp"
 #include "runtime/engine/render/uniforms.hpp"
 
 namespace salt::inline engine::render {
@@ -47,7 +47,7 @@ void DrawList::add(const Item& item, const DrawRecord& record) {
     records_.push_back(record);
 }
 
-void DrawList::close(const Sieve* sieve) {
+void DrawList::close(const Sieves* sieve) {
     sieve_ = sieve;
     if (sieve != nullptr) {
         siftedIndices_.stream(sieve->indices().data(), sieve->indices().size_bytes());

@@ -9,7 +9,7 @@
 
 namespace salt::inline engine::render {
 
-class Sieve;
+class Sieves;
 
 /// What a draw's shaders know of its material and instance; see mesh_vertex.glsl. It arrives as
 /// instanced attributes, because a shader is given no draw index.
@@ -33,7 +33,7 @@ struct DrawRecord {
     float inHand = 0;
     float firstPose = 0;
     float animation = 0;
-    float detail = 0;
+    float detail = 0;      ///< for Solid and Imported, the breadth of surface_buffer.glsl
     float tileAspect = 1;  ///< width over height
     float jointsPerVertex = 1;
     float firstWeight = 0;
@@ -65,7 +65,7 @@ class DrawList {
     void clear(bool inMirror = false);
     void add(const Item& item, const DrawRecord& record);
     /// Sorts what was added and uploads it. The sieve must last as long as the list.
-    void close(const Sieve* sieve = nullptr);
+    void close(const Sieves* sieve = nullptr);
 
     /// Makes the target's depth ready for the list: the sieve's if there is one, else the farthest.
     void startDepth(const Target& target, std::size_t attachment) const;
@@ -83,7 +83,7 @@ class DrawList {
     std::vector<device::Draw> draws_;
     device::Buffer recordBuffer_;
     device::Buffer siftedIndices_{0, device::Buffer::Holds::Indices};
-    const Sieve* sieve_ = nullptr;
+    const Sieves* sieve_ = nullptr;
     bool inMirror_ = false;
 };
 

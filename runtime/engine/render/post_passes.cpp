@@ -113,12 +113,13 @@ const Target& ExposurePass::draw(const Target& smallScene, float seconds) {
 ColourPass::ColourPass(Gpu& gpu)
     : gpu_(gpu),
       lensProgram_(gpu.build(kExposedVertex, "shaders/post/lens.frag.glsl")),
-      colourProgram_(gpu.build(kExposedVertex, "shaders/post/colour.frag.glsl")) {}
+      colourProgram_(gpu.build(kExposedVertex, "shaders/post/colour.frag.glsl")),
+      stretchProgram_(gpu.buildScreen("shaders/post/stretch.frag.glsl")) {}
 
-const Target& ColourPass::draw(const Target& scene, const BloomPass& bloom, const Target& exposure,
-                               float hurt) {
+void ColourPass::draw(const Target& scene, const BloomPass& bloom, const Target& exposure,
+                      const Target& picture, const Frame& frame, bool multisampled) {
+    constexpr float kAberration = 0.0022F;  // of the picture's width
     fit(lens_, bloom.bloom().size(), Format::Rgba16F);
-    fit(colour_, scene.size(), Format::Rgba8);
     exposure.bindTexture(kExposureUnit);
 
     lens_.bind();
@@ -127,38 +128,26 @@ const Target& ColourPass::draw(const Target& scene, const BloomPass& bloom, cons
     Gpu::use(lensProgram_);
     gpu_.drawScreen();
 
-    colour_.bind();
+    const bool scales = scene.size() != picture.size();
+    if (scales) {
+        fit(unstretched_, scene.size(), Format::Rgba8);
+    }
+    (scales ? unstretched_ : picture).bind();
     scene.texture().bind(0, unfiltered_);
     lens_.bindTexture(1);
     Gpu::use(colourProgram_);
-    colourProgram_.set("hurt", hurt);
-    gpu_.drawScreen();
-    return colour_;
-}
-
-FinishPass::FinishPass(Gpu& gpu)
-    : gpu_(gpu), program_(gpu.buildScreen("shaders/post/finish.frag.glsl")) {}
-
-void FinishPass::draw(const Target& colour, const Target& picture, const Frame& frame,
-                      bool multisampled) {
-    constexpr float kAberration = 0.0011F;  // of the picture's width
-    const bool scales = colour.size() != picture.size();
-    if (scales) {
-        fit(finished_, colour.size(), Format::Rgba8);
-    }
-    (scales ? finished_ : picture).bind();
-    colour.texture().bind(0, unfiltered_);
-    Gpu::use(program_);
-    program_.set("brightness", 1 - frame.fade);
-    // A filtered stretch does some of the smoothing, and softens the rest.
-    program_.set("sharpening", scales ? 0.9F : 0.42F);
-    program_.set("edgeSmoothing", multisampled || scales ? 0.7F : 1);
-    program_.set("aberration",
-                 kAberration * static_cast<float>(colour.size().x) * (0.5F + 4 * frame.hurt));
+    // Samples do some of the smoothing. So does a filtered stretch, which softens the rest.
+    const vec4 finishing(
+        multisampled || scales ? 0.7F : 1, multisampled ? 0 : 0.75F, scales ? 0.9F : 0.42F,
+        kAberration * static_cast<float>(scene.size().x) * (0.5F + 4 * frame.hurt));
+    colourProgram_.set("givenFinishing", finishing);
+    colourProgram_.set("hurtAndBrightness", vec2(frame.hurt, 1 - frame.fade));
     gpu_.drawScreen();
     if (scales) {
-        picture.stretch(finished_, ivec2(0), picture.size(), device::Filter::Linear);
         picture.bind();
+        unstretched_.bindTexture(0);
+        Gpu::use(stretchProgram_);
+        gpu_.drawScreen();
     }
 }
 

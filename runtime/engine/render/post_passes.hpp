@@ -66,35 +66,23 @@ class ExposurePass {
     std::array<Target, 2> states_;
 };
 
-/// What the lens scatters, then exposure, tone mapping and grading.
+/// What the lens scatters; then edge smoothing, exposure, tone mapping, grading and grain; then
+/// scaling to the picture's own size.
 class ColourPass {
   public:
     explicit ColourPass(Gpu& gpu);
 
-    const Target& draw(const Target& scene, const BloomPass& bloom, const Target& exposure,
-                       float hurt);
+    /// Leaves `picture` bound.
+    void draw(const Target& scene, const BloomPass& bloom, const Target& exposure,
+              const Target& picture, const Frame& frame, bool multisampled);
 
   private:
     Gpu& gpu_;
     Program lensProgram_;
     Program colourProgram_;
+    Program stretchProgram_;
     Target lens_;
-    Target colour_;
-    device::Sampler unfiltered_{kUnfiltered};
-};
-
-/// Smoothing, sharpening, aberration, grain and dither; then scaling to the picture's own size.
-class FinishPass {
-  public:
-    explicit FinishPass(Gpu& gpu);
-
-    /// Leaves `picture` bound.
-    void draw(const Target& colour, const Target& picture, const Frame& frame, bool multisampled);
-
-  private:
-    Gpu& gpu_;
-    Program program_;
-    Target finished_;
+    Target unstretched_;
     device::Sampler unfiltered_{kUnfiltered};
 };
 

@@ -85,7 +85,6 @@ struct Renderer::Passes {
     BloomPass bloomPass{gpu};
     ExposurePass exposurePass{gpu};
     ColourPass colourPass{gpu};
-    FinishPass finishPass{gpu};
     // What waits for the other threads comes last.
     GroundMaps ground{textures, !needsFullPrograms()};
     BakedLight bakedLight{textures, sky.ambient};
@@ -235,8 +234,7 @@ void Renderer::Passes::drawPicture(const Frame& frame, const Camera& eye, bool c
     // Only what outshines a sunlit white wall, or a lamplit one, leaves a streak.
     bloomPass.draw(light, std::max(sky.sunColour.g / kPi + sky.ambient.g, 0.1F + 2 * sky.darkness));
     const Target& exposure = exposurePass.draw(bloomPass.smallScene(), seconds);
-    const Target& colour = colourPass.draw(light, bloomPass, exposure, frame.hurt);
-    finishPass.draw(colour, picture, frame, surfaces.samples() > 0);
+    colourPass.draw(light, bloomPass, exposure, picture, frame, surfaces.samples() > 0);
     for (Layer* layer : layers) {
         layer->drawOverlay(picture.size());
     }

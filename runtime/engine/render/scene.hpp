@@ -10,7 +10,7 @@
 #include "runtime/engine/render/level_models.hpp"
 #include "runtime/engine/render/look.hpp"
 #include "runtime/engine/render/pose_list.hpp"
-#include "runtime/engine/render/sieve.hpp"
+#include "runtime/engine/render/sieves.hpp"
 
 namespace salt::inline engine::render {
 
@@ -126,10 +126,9 @@ class Scene {
     void list(const Shown& shown, const assets::Mesh::Detail& detail, float order, bool sifted);
     /// Fills `seen_`.
     void look(const Camera& camera, Purpose purpose, float pixelError);
-    /// It holds until the next is made.
-    Sieve::Batch batchOf(const Seen& seen, const Camera& camera);
+    /// A skinned part's positions are put in `room`.
+    Sieve::Batch batchOf(const Seen& seen, const Camera& camera, std::vector<vec3>& room) const;
     /// These leave in `seen_` only the triangles that show.
-    void sift(Seen& seen, const Sieve::Batch& batch);
     void siftView(const Camera& camera);
     void siftCasters(const Camera& sun);
 
@@ -151,8 +150,8 @@ class Scene {
     PoseList poses_;
     std::vector<float> firstJoints_;  ///< for each skin of the model that is being shown
     std::vector<Seen> seen_;
-    Sieve sieve_;
-    std::vector<vec3> posed_;  ///< of the skinned part that is being sifted
+    Sieves sieves_;
+    std::vector<vec3> posed_;  ///< of the skinned caster that is being sifted
 };
 
 }  // namespace salt::inline engine::render

@@ -96,7 +96,12 @@ void Scene::list(const Shown& shown, const assets::Mesh::Detail& detail, float o
         insideOut.surface.w = 1;
         list_.add(far, insideOut);
     }
-    list_.add(item, look.record);
+    DrawRecord record = look.record;
+    if (look.technique == Technique::Solid || look.technique == Technique::Imported) {
+        const float ribs = detail.faceWidth * shown.scale / kRibWidth;
+        record.detail = ribs >= 27 ? 3 : ribs >= 9 ? 2 : ribs >= 3 ? 1 : 0;
+    }
+    list_.add(item, record);
     if (look.emissionApart != vec3(0)) {
         item.technique = Technique::Emission;
         list_.add(item, look.emissionRecord());
@@ -139,6 +144,7 @@ void Scene::look(const Camera& camera, Purpose purpose, float pixelError) {
         // The sieve is the better judge of single parts.
         const bool judgesLater = sifts_ && purpose == Purpose::Eye && canSift(look);
         if (detail.indexCount > 0 && !tiny && (inHand || judgesLater || !isHidden(shown.bounds))) {
+            shown.part->faceWidthOf(detail);
             seen_.push_back({&shown, detail, inHand ? -1 : camera.distanceTo(shown.bounds),
                              static_cast<std::uint32_t>(seen_.size())});
         }
@@ -157,7 +163,7 @@ void Scene::look(const Camera& camera, Purpose purpose, float pixelError) {
     }
 }
 
-Sieve::Batch Scene::batchOf(const Seen& seen, const Camera& camera) {
+Sieve::Batch Scene::batchOf(const Seen& seen, const Camera& camera, std::vector<vec3>& room) const {
     const Shown& shown = *seen.shown;
     const Look& look = shown.look;
     const ViewUniforms& view = camera.uniforms;
@@ -180,23 +186,17 @@ Sieve::Batch Scene::batchOf(const Seen& seen, const Camera& camera) {
         batch.magnitude += magnitudeOf(vec3(pose[3]) - shown.bounds.centre());
         return batch;
     }
-    posed_.resize(std::max(posed_.size(), batch.positions.size() + 1));
+    room.resize(std::max(room.size(), batch.positions.size() + 1));
     mat4 pose(1);
     for (std::size_t at = 0; at < batch.positions.size(); ++at) {
         const std::uint8_t bone = shown.part->bones[at];
         if (at == 0 || bone != shown.part->bones[at - 1]) {
             pose = poses_.matrix(firstPose + bone);
         }
-        posed_[at] = transformPoint(pose, batch.positions[at]);
+        room[at] = transformPoint(pose, batch.positions[at]);
     }
-    batch.positions = std::span(posed_).first(batch.positions.size());
+    batch.positions = std::span(room).first(batch.positions.size());
     return batch;
-}
-
-void Scene::sift(Seen& seen, const Sieve::Batch& batch) {
-    const auto [first, count] = sieve_.add(batch);
-    seen.detail = {first, count};
-    seen.sifted = true;
 }
 
 /// Each in a picture of its own: the few texels of the sun's map that it may cover.
@@ -207,7 +207,7 @@ void Scene::siftCasters(const Camera& sun) {
         if (!canSift(seen.shown->look)) {
             continue;
         }
-        Sieve::Batch batch = batchOf(seen, sun);
+        Sieve::Batch batch = batchOf(seen, sun, posed_);
         // A skinned part's own bounds allow for any pose.
         Bounds bounds = seen.shown->part->skinned ? Bounds() : seen.shown->bounds;
         for (std::size_t at = 0; seen.shown->part->skinned && at < batch.positions.size(); ++at) {
@@ -226,8 +226,10 @@ void Scene::siftCasters(const Camera& sun) {
         batch.clipFromMesh = windowFromClip * batch.clipFromMesh;
         batch.front = Sieve::Front::Both;
         batch.magnitude += magnitudeOf(bounds.centre()) + magnitudeOf(sun.span());
-        sieve_.start(sides, size.x / std::min(sun.span().x, sun.span().y));
-        sift(seen, batch);
+        const auto [first, count] =
+            sieves_.siftAlone(batch, sides, size.x / std::min(sun.span().x, sun.span().y));
+        seen.detail = {first, count};
+        seen.sifted = true;
     }
 }
 
@@ -236,16 +238,27 @@ void Scene::siftView(const Camera& camera) {
     std::ranges::sort(seen_, {}, [](const Seen& seen) {
         return std::tuple(!isOpaque(seen.shown->look.technique), seen.distance, seen.turn);
     });
-    sieve_.start(view.size, view.size.y / 2 / std::min(view.lens, view.firstPersonLens));
-    for (Seen& seen : seen_) {
-        const Shown& shown = *seen.shown;
-        if (shown.look.record.inHand == 0 && !sieve_.mayShow(shown.bounds, view.clipFromWorld)) {
+    const auto source = [&](std::size_t number, const Sieve& sieve, std::vector<vec3>& room) {
+        const Shown& shown = *seen_[number].shown;
+        std::optional<Sieve::Batch> batch;
+        if (shown.look.record.inHand > 0 || sieve.mayShow(shown.bounds, view.clipFromWorld)) {
+            batch = canSift(shown.look) ? batchOf(seen_[number], camera, room) : Sieve::Batch();
+        }
+        return batch;
+    };
+    const std::span outcomes =
+        sieves_.siftView(seen_.size(), source, view.size,
+                         view.size.y / 2 / std::min(view.lens, view.firstPersonLens));
+    for (std::size_t number = 0; number < seen_.size(); ++number) {
+        Seen& seen = seen_[number];
+        if (const std::optional<Sieves::Range> range = outcomes[number]; !range) {
             seen.detail.indexCount = 0;
-        } else if (canSift(shown.look)) {
-            sift(seen, batchOf(seen, camera));
+        } else if (canSift(seen.shown->look)) {
+            seen.detail.firstIndex = range->first;
+            seen.detail.indexCount = range->count;
+            seen.sifted = true;
         }
     }
-    sieve_.finish();
     std::ranges::sort(seen_, {}, &Seen::turn);
 }
 
@@ -281,7 +294,7 @@ const DrawList& Scene::collect(const Camera& camera, Purpose purpose, float pixe
     look(camera, purpose, pixelError);
     const bool sifts = sifts_ && (purpose == Purpose::Eye || purpose == Purpose::MovingShadows);
     if (sifts) {
-        sieve_.clear();
+        sieves_.clear();
         purpose == Purpose::Eye ? siftView(camera) : siftCasters(camera);
         std::erase_if(seen_, [](const Seen& seen) { return seen.detail.indexCount == 0; });
     }
@@ -303,7 +316,7 @@ const DrawList& Scene::collect(const Camera& camera, Purpose purpose, float pixe
         item.maps = item.technique == Technique::CutoutCaster ? look.maps : item.maps;
         list_.add(item, look.record);
     }
-    list_.close(sifts ? &sieve_ : nullptr);
+    list_.close(sifts ? &sieves_ : nullptr);
     return list_;
 }
 

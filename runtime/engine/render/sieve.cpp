@@ -24,7 +24,10 @@ constexpr float kDepthRounding = 1e-5F;
 constexpr float kGuardBand = 512;
 /// An edge with less slope is left to the rows that the corners span.
 constexpr float kFlattest = 1e-4F;
-constexpr std::size_t kUsualTriangles = 65'536;
+/// The share of its depth that a shard is sure of. The driver cuts a triangle at the picture's
+/// edges into slivers of its own, whose depths are rough.
+constexpr float kSureIfCut = 0.98F;
+constexpr float kSure = 0.9995F;
 
 // Compilers make four instructions of the plain forms.
 Floats least(Floats a, Floats b) {
@@ -130,33 +133,18 @@ float senseOf(Sieve::Front front) {
 
 }  // namespace
 
-void Sieve::clear() {
-    indices_.clear();
-    indices_.reserve(3 * kUsualTriangles);
-    // Enough for any caster, whose pictures differ in size from frame to frame.
-    constexpr std::size_t kUsualPixels = 1 << 20;
-    depths_.reserve(kUsualPixels);
-}
-
-void Sieve::start(ivec2 size, float focalLength) {
-    size_ = size;
+void Sieve::start(ivec2 size, float focalLength, int left, int right) {
+    picture_ = size;
+    left_ = left;
+    size_ = {right - left, size.y};
     focalLength_ = focalLength;
-    depths_.assign(static_cast<std::size_t>(size.x) * size.y + 2UL * kLanes, 0);
-}
-
-/// The driver cuts triangles at the picture's edges into slivers of its own, whose depths are
-/// rough.
-void Sieve::finish() {
-    constexpr float kSetBack = 0.98F;
-    for (std::size_t at = 0; at + kLanes <= depths_.size(); at += kLanes) {
-        const Floats further = load(&depths_[at]) * kSetBack;
-        std::memcpy(&depths_[at], &further, sizeof further);
-    }
+    depths_.assign(static_cast<std::size_t>(size_.x) * size_.y + 2UL * kLanes, 0);
 }
 
 mat4 Sieve::pixelFromClip() const {
-    const vec2 half = vec2(size_) / 2.0F;
-    return {{half.x, 0, 0, 0}, {0, half.y, 0, 0}, {0, 0, 1, 0}, {half - 0.5F, 0, 1}};
+    const vec2 half = vec2(picture_) / 2.0F;
+    return {
+        {half.x, 0, 0, 0}, {0, half.y, 0, 0}, {0, 0, 1, 0}, {half - 0.5F - vec2(left_, 0), 0, 1}};
 }
 
 bool Sieve::mayShow(const Bounds& box, const mat4& clipFromWorld) const {
@@ -171,9 +159,9 @@ bool Sieve::mayShow(const Bounds& box, const mat4& clipFromWorld) const {
         }
         seen.add(vec3(point) / point.w);
     }
-    const vec2 half = vec2(size_) / 2.0F;
-    const vec2 low = (vec2(seen.min) + 1.0F) * half - 0.5F - kSnapping;
-    const vec2 high = (vec2(seen.max) + 1.0F) * half - 0.5F + kSnapping;
+    const mat4 pixels = pixelFromClip();
+    const vec2 low = vec2(pixels * vec4(seen.min, 1)) - kSnapping;
+    const vec2 high = vec2(pixels * vec4(seen.max, 1)) + kSnapping;
     const auto [left, right] = wholesIn(low.x, high.x, size_.x - 1);
     const auto [bottom, top] = wholesIn(low.y, high.y, size_.y - 1);
     const float nearest = seen.max.z * (1 + kGrowth);
@@ -231,6 +219,7 @@ bool Sieve::scan(const Shard& shard) {
     const Lines rows{origin, perY};
     const Lines columns{all(0), perX};
     const Floats nearest = all(high.z + shard.slack);
+    const Floats sure = all(shard.isCut ? kSureIfCut : kSure);
 
     Ints shown{};
     for (int band = 0; band <= top - bottom; band += kLanes) {
@@ -258,8 +247,9 @@ bool Sieve::scan(const Shard& shard) {
                 shown |= reaches;
                 if constexpr (Writes) {
                     const Ints covers = reaches & (least(least(at(0), at(1)), at(2)) > margin);
-                    const Floats kept = most(
-                        known, std::bit_cast<Floats>(covers & std::bit_cast<Ints>(depth - slack)));
+                    const Floats kept =
+                        most(known, std::bit_cast<Floats>(
+                                        covers & std::bit_cast<Ints>((depth - slack) * sure)));
                     std::memcpy(row + x, &kept, sizeof kept);
                 }
                 x += kLanes;
@@ -320,22 +310,23 @@ bool Sieve::showsClipped(const Batch& batch, const mat4& pixelFromMesh, Doubt do
         if (nearness > 0 && area * senseOf(batch.front) >= 0) {
             const float slack =
                 std::max({a.z, b.z, c.z}) * (kDepthRounding + doubt.metres * nearness);
-            shown = shows(batch, {{a, b, c}, kSnapping + doubt.pixels * nearness, slack}) || shown;
+            shown = shows(batch, {{a, b, c}, kSnapping + doubt.pixels * nearness, slack, true}) ||
+                    shown;
         }
     }
     return shown;
 }
 
-Sieve::Range Sieve::add(const Batch& batch) {
-    const auto start = static_cast<std::uint32_t>(indices_.size());
+void Sieve::add(const Batch& batch, std::vector<std::uint32_t>& shown) {
     const mat4 pixelFromMesh = pixelFromClip() * batch.clipFromMesh;
     std::array<std::array<Floats, 4>, 4> matrix{};
     for (int at = 0; at < 16; ++at) {
         matrix[at / 4][at % 4] = all(pixelFromMesh[at / 4][at % 4]);
     }
     const float metres = batch.magnitude * kRounding;
-    const Doubt doubt{metres * (focalLength_ + static_cast<float>(size_.x)), metres};
+    const Doubt doubt{metres * (focalLength_ + static_cast<float>(picture_.x)), metres};
     const vec2 last = size_ - 1;
+    const vec2 sides(-left_, picture_.x - 1 - left_);
     const float sense = senseOf(batch.front);
     const std::size_t count = batch.indices.size() / 3;
     for (std::size_t first = 0; first < count; first += kLanes) {
@@ -370,18 +361,20 @@ Sieve::Range Sieve::add(const Batch& batch) {
         }
         const Ints clips = cut | (least(left, bottom) < -kGuardBand) |
                            (most(right - last.x, top - last.y) > kGuardBand);
+        const Ints leaves = (left < sides.x) | (right > sides.y) | (bottom < 0) | (top > last.y);
         const Floats slack =
             most(a.depth, most(b.depth, c.depth)) * (kDepthRounding + doubt.metres * nearness);
         for (int lane = 0; lane < kLanes && first + lane < count; ++lane) {
             if (wanted[lane] != 0 &&
-                (clips[lane] != 0
-                     ? showsClipped(batch, pixelFromMesh, doubt, triangles[lane])
-                     : shows(batch, {{a[lane], b[lane], c[lane]}, margin[lane], slack[lane]}))) {
-                indices_.insert(indices_.end(), triangles[lane], triangles[lane] + 3);
+                (clips[lane] != 0 ? showsClipped(batch, pixelFromMesh, doubt, triangles[lane])
+                                  : shows(batch, {{a[lane], b[lane], c[lane]},
+                                                  margin[lane],
+                                                  slack[lane],
+                                                  leaves[lane] != 0}))) {
+                shown.push_back(static_cast<std::uint32_t>(first + lane));
             }
         }
     }
-    return {start, static_cast<std::uint32_t>(indices_.size()) - start};
 }
 
 }  // namespace salt::inline engine::render

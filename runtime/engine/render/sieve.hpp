@@ -30,29 +30,19 @@ class Sieve {
         float magnitude = 1;
     };
 
-    /// A part of `indices`.
-    struct Range {
-        std::uint32_t first = 0;
-        std::uint32_t count = 0;
-    };
-
-    /// Empties `indices`.
-    void clear();
     /// Starts a picture, in which a metre spans `focalLength` pixels where w is 1.
-    void start(ivec2 size, float focalLength);
+    void start(ivec2 size, float focalLength) { start(size, focalLength, 0, size.x); }
+    /// The same, but it heeds only the columns from `left` up to `right`.
+    void start(ivec2 size, float focalLength, int left, int right);
     /// False if what was added so far hides all of the box.
     bool mayShow(const Bounds& box, const mat4& clipFromWorld) const;
-    /// Appends to `indices` those of its triangles that no earlier one hides, in their order. So
-    /// give it the nearest first.
-    Range add(const Batch& batch);
-    /// Makes `depths` ready.
-    void finish();
+    /// Appends to `shown` the numbers of those of its triangles that no earlier one hides, in their
+    /// order. So give it the nearest first.
+    void add(const Batch& batch, std::vector<std::uint32_t>& shown);
 
-    std::span<const std::uint32_t> indices() const { return indices_; }
-    /// Row by row from the bottom, and never nearer than the driver will find the opaque batches.
-    /// A depth buffer that starts so spares it all shading of what is hidden.
+    /// Of its columns, row by row from the bottom, and never nearer than the driver will find the
+    /// opaque batches. A depth buffer that starts so spares it all shading of what is hidden.
     std::span<const float> depths() const { return depths_; }
-    ivec2 size() const { return size_; }
 
   private:
     /// A triangle, or a piece of a clipped one. Pixels' centres are at whole numbers.
@@ -60,6 +50,7 @@ class Sieve {
         std::array<vec3, 3> corners;
         float margin;  ///< pixels
         float slack;   ///< of depth
+        bool isCut;    ///< by the driver, at the picture's edge
     };
 
     /// How far the driver's arithmetic may put a vertex from where it is found here.
@@ -75,10 +66,11 @@ class Sieve {
                       const std::uint32_t* triangle);
     mat4 pixelFromClip() const;
 
-    ivec2 size_{0};
+    ivec2 picture_{0};
+    int left_ = 0;
+    ivec2 size_{0};  ///< of its columns
     float focalLength_ = 1;
     std::vector<float> depths_;
-    std::vector<std::uint32_t> indices_;
 };
 
 }  // namespace salt::inline engine::render

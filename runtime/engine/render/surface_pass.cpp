@@ -18,7 +18,7 @@ SurfacePass::SurfacePass(Gpu& gpu, const OptionalPrograms& optional, const Terra
     : gpu_(gpu),
       optional_(optional),
       terrain_(terrain),
-      solid_(gpu.build(kMeshVertex, "shaders/render/solid.frag.glsl")),
+      solid_(gpu.buildVariants(kMeshVertex, "shaders/render/solid.frag.glsl", {"SOLID"})),
       posed_(
           gpu.buildVariants(kMeshVertex, "shaders/render/posed.frag.glsl", {"POSED", "ANIMATED"})),
       ground_(gpu.buildVariants(kMeshVertex, "shaders/render/ground.frag.glsl",
@@ -41,7 +41,8 @@ void SurfacePass::drawSolids(const DrawList& list, const assets::MaterialMaps& m
                                       Technique::DeformedCutout, Technique::ImportedCutout}) {
         list.draw(gpu_, maps, optional_, technique, Blend::Off, Depth::TestAndWrite);
     }
-    draw(solid_, Technique::Solid);
+    gpu_.handOver();
+    draw(lean_ ? solid_.lean : solid_.full, Technique::Solid);
     terrain_.draw(list, maps);
     draw(lean_ ? ground_.lean : ground_.full, Technique::Ground);
     if (!lean_) {

@@ -33,7 +33,7 @@ class SurfacePass {
     Gpu& gpu_;
     const OptionalPrograms& optional_;
     const TerrainPass& terrain_;
-    Program solid_;
+    const Variants& solid_;
     const Variants& posed_;
     const Variants& ground_;
     const Variants& cutout_;

@@ -100,23 +100,54 @@ TEST(Picture, AWidePenumbraHasNoGrain) {
 }
 
 TEST(Picture, AtLowAFaceKeepsItsGlintOnlyWhileItIsWiderThanAPixel) {
-    Stage stage;
-    stage.sky.sunColour = vec3(0);
-    stage.sky.ambient = vec3(1);
-    Material gloss = matt(vec3(0));
-    gloss.roughness = 0.1F;
-    stage.add({{0, 0, -12}, {1, 14, 12}}, gloss);
-    stage.open(Quality::Low, {256, 256});
-    const auto glintFrom = [&](float metres) {
-        stage.frame.view = {.position = {-0.15F * metres, 7, metres}};
-        stage.draw();
-        return stage.radianceToward({0, 7, 0}).g;
+    const auto glintsOf = [](float width) {
+        Stage stage;
+        stage.sky.sunColour = vec3(0);
+        stage.sky.ambient = vec3(1);
+        Material gloss = matt(vec3(0));
+        gloss.roughness = 0.1F;
+        for (int face = -4; face < 4; ++face) {
+            const float z = static_cast<float>(face) * width;
+            stage.add({{0, 0, z}, {width, 14, z + width}}, gloss);
+        }
+        stage.open(Quality::Low, {256, 256});
+        const auto glintFrom = [&](float metres) {
+            stage.frame.view = {.position = {-0.15F * metres, 7, metres}};
+            stage.draw();
+            return stage.radianceToward({0, 7, 0}).g;
+        };
+        return std::pair(glintFrom(0.45F), glintFrom(4));
     };
-    // At this slant a rib's face of 7 cm covers four pixels from the first place, and a fifth of
-    // one from the second.
+    // At this slant a rib's face of 7 cm covers four pixels from the first place, and half of one
+    // from the second.
     const float fresnel = 0.04F + 0.96F * std::pow(1 - 0.15F / std::hypot(1.0F, 0.15F), 5.0F);
-    EXPECT_NEAR(glintFrom(0.45F), fresnel, 0.25F * fresnel);
-    EXPECT_LT(glintFrom(9), 0.35F * fresnel);
+    const auto [nearRib, farRib] = glintsOf(0.07F);
+    EXPECT_NEAR(nearRib, fresnel, 0.25F * fresnel);
+    EXPECT_LT(farRib, 0.35F * fresnel);
+    EXPECT_NEAR(glintsOf(3).second, fresnel, 0.25F * fresnel);
+}
+
+TEST(Picture, AtLowStripesOfOnePixelAreSoftenedAndBroadOnesAreNot) {
+    const auto contrastOf = [](int pixels) {
+        Stage stage;
+        stage.sky.sunColour = vec3(0);
+        stage.sky.ambient = vec3(1);
+        // 128 pixels span 8 m of the wall.
+        stage.frame.view = {.position = {0, 7, 0}, .fieldOfView = radians(90)};
+        stage.add({{-5, 0, -4.1F}, {5, 14, -4.001F}}, matt(vec3(0.05F)));
+        const float width = static_cast<float>(pixels) / 16;
+        for (int stripe = -8; stripe < 8; stripe += 2) {
+            const float x = static_cast<float>(stripe) * width;
+            stage.add({{x, 0, -4.001F}, {x + width, 14, -4}}, matt(vec3(0.5F)));
+        }
+        const Renderer& renderer = stage.open(Quality::Low);
+        stage.draw();
+        const Image<Rgba8> picture = renderer.readPicture();
+        return picture.at(64 + pixels / 2, 64)[1] - picture.at(63 - pixels / 2, 64)[1];
+    };
+    const int broad = contrastOf(4);
+    EXPECT_GT(broad, 80);
+    EXPECT_LT(contrastOf(1), broad * 2 / 3);
 }
 
 TEST(Picture, AtLowAPuddleFollowsTheLightOnAWallAsTheEyeTurns) {

@@ -7,6 +7,7 @@
 
 #include "common/math/random.hpp"
 #include "runtime/engine/render/camera.hpp"
+#include "runtime/engine/render/sieves.hpp"
 #include "tests/runtime/engine/render/stage.hpp"
 
 namespace salt::inline engine::render {
@@ -51,6 +52,19 @@ Hit cast(const Soup& soup, glm::dvec3 ray) {
     return nearest;
 }
 
+Soup randomSoup(Random& random) {
+    Soup soup;
+    for (int triangle = 0; triangle < 203; ++triangle) {
+        // From specks to walls that run past the eye.
+        const float reach = triangle % 50 == 0 ? 20 : triangle % 2 == 0 ? 1.5F : 0.1F;
+        const vec3 centre = random.inBox({-9, -6, -12}, {9, 6, 1});
+        const vec3 a = centre + random.inBox(vec3(-reach), vec3(reach));
+        const vec3 b = centre + random.inBox(vec3(-reach), vec3(reach));
+        soup.add(a, b, centre);
+    }
+    return soup;
+}
+
 TEST(Sieve, KeepsWhatRaysThroughThePixelsMeetAndLittleElse) {
     Random random(1);
     const Camera camera(Frame(), kSize);
@@ -58,31 +72,28 @@ TEST(Sieve, KeepsWhatRaysThroughThePixelsMeetAndLittleElse) {
     std::size_t met = 0;
     std::size_t kept = 0;
     for (int round = 0; round < 8; ++round) {
-        Soup soup;
-        for (int triangle = 0; triangle < 203; ++triangle) {
-            // From specks to walls that run past the eye.
-            const float reach = triangle % 50 == 0 ? 20 : triangle % 2 == 0 ? 1.5F : 0.1F;
-            const vec3 centre = random.inBox({-9, -6, -12}, {9, 6, 1});
-            const vec3 a = centre + random.inBox(vec3(-reach), vec3(reach));
-            const vec3 b = centre + random.inBox(vec3(-reach), vec3(reach));
-            soup.add(a, b, centre);
-        }
-        Sieve sieve;
-        sieve.start(kSize, 1 / view.pixelAngle);
+        const Soup soup = randomSoup(random);
+        Sieves sieves(1 + round % 4);
+        const auto source = [&](std::size_t, const Sieve&, std::vector<vec3>&) {
+            return Sieve::Batch{soup.positions, soup.indices, view.clipFromWorld};
+        };
+        // The strips' widths follow from the view before.
+        sieves.siftView(1, source, kSize, 1 / view.pixelAngle);
+        sieves.clear();
         // A second time, all that is hidden is known.
-        sieve.add({soup.positions, soup.indices, view.clipFromWorld});
-        const Sieve::Range range = sieve.add({soup.positions, soup.indices, view.clipFromWorld});
+        const Sieves::Range range =
+            sieves.siftView(2, source, kSize, 1 / view.pixelAngle)[1].value_or(Sieves::Range());
         std::set<std::uint32_t> nearest;
         for (int pixel = 0; pixel < kSize.x * kSize.y; ++pixel) {
             const vec2 place = vec2(pixel % kSize.x, pixel / kSize.x) + 0.5F - vec2(kSize) / 2.0F;
             const Hit hit = cast(soup, {place * view.pixelAngle, -1});
-            ASSERT_LE(sieve.depths()[pixel], hit.distance > 0 ? 0.05 / hit.distance : 0);
+            ASSERT_LE(sieves.depths()[pixel], hit.distance > 0 ? 0.05 / hit.distance : 0);
             if (hit.distance > 0) {
                 nearest.insert(hit.triangle);
             }
         }
         for (const std::uint32_t triangle : nearest) {
-            EXPECT_EQ(std::ranges::count(sieve.indices(), triangle), 2);
+            EXPECT_EQ(std::ranges::count(sieves.indices(), triangle), 2);
         }
         met += nearest.size();
         kept += range.count / 3;
@@ -104,7 +115,8 @@ TEST(Sieve, ALongSliverIsNeverFoundNearerThanItIs) {
         soup.add(near, far, far + random.inBox({0.01F, -0.1F, 0}, {0.1F, -0.01F, 0}));
         Sieve sieve;
         sieve.start(kSize, 1 / view.pixelAngle);
-        sieve.add({soup.positions, soup.indices, view.clipFromWorld});
+        std::vector<std::uint32_t> shown;
+        sieve.add({soup.positions, soup.indices, view.clipFromWorld}, shown);
         for (int pixel = 0; pixel < kSize.x * kSize.y; ++pixel) {
             if (const float depth = sieve.depths()[pixel]; depth > 0) {
                 const vec2 place =
@@ -127,9 +139,10 @@ TEST(Sieve, OnlyWhatIsOpaqueHidesAndAMirroredBatchShowsItsOtherSide) {
     const auto outcome = [&](Sieve::Front front, bool isOpaque) {
         Sieve sieve;
         sieve.start(kSize, 1 / camera.uniforms.pixelAngle);
-        sieve.add({wall.positions, wall.indices, clip, front, isOpaque});
+        std::vector<std::uint32_t> shown;
+        sieve.add({wall.positions, wall.indices, clip, front, isOpaque}, shown);
         EXPECT_TRUE(sieve.mayShow({{-1, -1, -5}, {1, 1, -1.9F}}, clip));
-        return std::pair(sieve.indices().size() / 3, sieve.mayShow(behind, clip));
+        return std::pair(shown.size(), sieve.mayShow(behind, clip));
     };
     EXPECT_EQ(outcome(Sieve::Front::Anticlockwise, true), std::pair(1UL, false));
     EXPECT_EQ(outcome(Sieve::Front::Both, false), std::pair(1UL, true));

@@ -10,6 +10,7 @@
 #include "common/cache/texture/decode.hpp"
 #include "common/cache/texture/ktx2.hpp"
 #include "common/math/random.hpp"
+#include "runtime/engine/assets/software_relief.hpp"
 #include "tests/runtime/engine/render/stage.hpp"
 
 namespace salt::inline engine::render {
@@ -86,6 +87,31 @@ TEST(LayerFitting, ChangesNoTexel) {
     }
 }
 
+TEST(SoftwareRelief, HoldsWhatTheCachesReaderFindsInBothMapsWhateverTheirSizes) {
+    for (const int normalSide : {32, 8}) {
+        const Texture orm = randomBlocks(Bc1, ivec2(32), 1);
+        const Texture normal = randomBlocks(Bc5, ivec2(normalSide), 2);
+        Bytes scratch;
+        for (int level = 0; level < 6; ++level) {
+            const int side = 32 >> level;
+            const ByteView relief = softwareRelief(orm, normal, side, side, scratch);
+            const Image<Rgba8> finishes = decodeLevel(orm, level);
+            const Image<Rgba8> tilts =
+                decodeLevel(normal, std::max(level - (normalSide == 8 ? 2 : 0), 0));
+            ASSERT_EQ(relief.size(), 4 * finishes.pixels.size());
+            for (int at = 0; at < side * side; ++at) {
+                const auto [occlusion, roughness, metalness, unused] = finishes.pixels[at];
+                const int times = side / tilts.width;
+                const Rgba8 tilt = tilts.at(at % side / times, at / side / times);
+                const ByteView texel = relief.subspan(4UL * at, 4);
+                ASSERT_EQ(ivec3(texel[0], texel[1], texel[2]), ivec3(tilt[0], tilt[1], roughness));
+                const double metal = metalness / 255.0;
+                ASSERT_NEAR(texel[3], 255 * metal + (1 - metal) * 127 * occlusion / 255, 0.51);
+            }
+        }
+    }
+}
+
 class Textures : public testing::Test, protected Stage {
   protected:
     void put(const std::string& folder, const Texture& albedo, int normalSide) {
@@ -112,6 +138,22 @@ TEST_F(Textures, MapsThatWereStoredSmallerOrWithoutAlphaShareTheOthersBank) {
     maps.sharpen(64);
     EXPECT_EQ(maps.slot(materials[0]).bank, maps.slot(materials[1]).bank);
     EXPECT_NE(maps.slot(materials[0]).bank, maps.slot(materials[2]).bank);
+}
+
+TEST_F(Textures, AtLowAMagnifiedOrmMapIsFiltered) {
+    files["textures/a/albedo.ktx2"] = flatTexture({255, 255, 255, 0}, {}, 1);
+    // Open, and then wholly occluded, for half a metre each.
+    files["textures/a/orm.ktx2"] =
+        writeKtx2({.width = 2, .height = 1, .levels = {Bytes{255, 255, 0, 255, 0, 255, 0, 255}}});
+    sky.sunColour = vec3(0);
+    sky.ambient = vec3(1);
+    addFloor({.name = "a", .maps = "textures/a", .wetness = 0, .variation = 0});
+    frame.view = {.position = {0, 1, 0.5F}, .pitch = radians(-90)};
+    open(Quality::Low);
+    draw();
+    for (const float z : {0.3F, 0.4F, 0.5F, 0.6F, 0.7F}) {
+        EXPECT_NEAR(radianceToward({0, 0, z}).g, 1.5F - 2 * z, 0.06F) << z;
+    }
 }
 
 TEST_F(Textures, AnAlbedoWithoutAlphaTakesNoTint) {
