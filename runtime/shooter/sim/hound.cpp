@@ -264,6 +264,24 @@ void lean(vec3 normal, Enemy& hound) {
     follow(hound.roll, rightOf(forward));
 }
 
+/// The level way to it, if a step leads onto what is too steep, or down rough ground to a shelf
+/// that the grid knows no way back from.
+std::optional<vec3> perilOf(const Tick& tick, const std::optional<Floor>& floor, vec3 from, vec3 to) {
+    constexpr float kOnGrid = 0.4F;
+    if (floor && !floor->firm) {
+        return unitOr(flattened(floor->normal));
+    }
+    if (!floor || !floor->collider->shape || floor->height >= from.y) {
+        return std::nullopt;
+    }
+    const Spot* here = tick.world.paths.spotNear(from, kOnGrid);
+    const Spot* there = tick.world.paths.spotNear({to.x, floor->height, to.z}, kOnGrid);
+    if (here == nullptr || (there != nullptr && there->region <= here->region)) {
+        return std::nullopt;
+    }
+    return unitOr(flattened(to - here->position));
+}
+
 /// It will not walk off anything higher than kLongestDrop, nor onto what is too steep.
 void walk(const Tick& tick, Enemy& hound) {
     const Collision& collision = tick.world.collision;
@@ -271,8 +289,18 @@ void walk(const Tick& tick, Enemy& hound) {
     hound.velocity = approach(flattened(hound.velocity), wantedVelocity(tick, hound),
                               kAcceleration * kTickSeconds);
     slide(collision, kBody, kStepHeight, kTickSeconds, hound.position, hound.velocity);
-    const std::optional<Floor> floor = floorUnder(collision, kBody, hound.position, kLongestDrop);
-    if (!floor || !floor->firm) {
+    std::optional<Floor> floor = floorUnder(collision, kBody, hound.position, kLongestDrop);
+    std::optional<vec3> peril = perilOf(tick, floor, before, hound.position);
+    if (peril) {
+        // It goes on along the brink, and a little back from it.
+        constexpr float kShying = 0.5F;  // metres a second
+        hound.position = before;
+        hound.velocity -= *peril * (std::max(glm::dot(hound.velocity, *peril), 0.0F) + kShying);
+        slide(collision, kBody, kStepHeight, kTickSeconds, hound.position, hound.velocity);
+        floor = floorUnder(collision, kBody, hound.position, kLongestDrop);
+        peril = perilOf(tick, floor, before, hound.position);
+    }
+    if (!floor || peril) {
         hound.position = before;
         hound.velocity = vec3(0);
         const std::optional<Floor> kept = floorUnder(collision, kBody, before, kLongestDrop);

@@ -156,6 +156,46 @@ TEST(Routes, TerracesAreOneRegionThatTheBotAndTheMachinesClimb) {
     }
 }
 
+TEST(Routes, AllPassThroughAVaultedTunnelInACliff) {
+    // Round, 2.4 m high and 10 m long, with the cliff fanning out from each mouth.
+    std::vector<vec3> positions;
+    std::vector<std::uint32_t> indices;
+    for (std::uint32_t rib = 0; rib <= 12; ++rib) {
+        const float angle = kPi * static_cast<float>(rib) / 12;
+        const vec2 way(std::cos(angle), std::sin(angle));
+        positions.insert(positions.end(), {{way * 60.0F, -3}, {way * 2.4F, -3}, {way * 2.4F, -13}, {way * 60.0F, -13}});
+        for (std::uint32_t at = 4 * rib; rib > 0 && at < 4 * rib + 3; ++at) {
+            indices.insert(indices.end(), {at - 4, at, at + 1, at - 4, at + 1, at - 3});
+        }
+    }
+    const Collider cliff = transformed(meshCollider(positions, indices, SurfaceType::Concrete), translation({6, 0, 0}));
+    Arena arena(worldOf({cliff}, missionTo({}, {-6, 0, -16})));
+    EXPECT_TRUE(arena.world.collision.isClear({6, 2.3F, 0}, {6, 2.3F, -16}));
+    EXPECT_TRUE(botWins(arena));
+    for (const Species species : {Species::Hound, Species::Gull}) {
+        Arena hunt(worldOf({cliff}));
+        spawnEnemy(hunt.state, species, {-6, 0, -16}, 0);
+        EXPECT_LT(hunt.playUntil({}, 30, [&] { return hunt.player.health < 1; }), 30);
+    }
+}
+
+TEST(Hound, KeepsOffACliffAndAShelfThatItCouldNotLeave) {
+    for (const float shelf : {0.0F, 2.3F}) {
+        Level level = levelOf({bank(65, 3), asTriangles(box({-9, -1, -3.4F}, {9, shelf, -2}))});
+        level.extent = {{-9, -1, -9}, {9, 9, 9}};
+        level.spawn.position = {0, 3, -8};
+        Arena arena{World(level, findWalkable(level))};
+        Enemy& hound = arena.post(Species::Hound, {-5, 3, -4});
+        arena.player.health = 0;
+        hound.mind.untilPlan = 9;
+        hound.mind.goal = {5, 0, 0};
+        hound.mind.route = {.corners = {hound.mind.goal}, .count = 1};
+        arena.play({}, 5 * kSecond);
+        EXPECT_GT(hound.position.y, 3 - kStepHeight) << shelf;
+        EXPECT_GT(hound.position.x, -2) << shelf;
+    }
+}
+
 TEST(Routes, ThroughDistrictsAreAboutAsShortAsThroughEverySpot) {
     const World world = quarry();
     Navigation plain = world.paths.grid();
