@@ -36,6 +36,8 @@ cp "$tiny"/sounds/hum_0.wav "$seeds/wav"
 cp "$tiny"/meshes/{cube,rigged}.glb "$tiny"/level/level.glb "$seeds/glb"
 tar -xOf "$here/../released/0.1.0/caches.tar.xz" dock/meshes/tree.glb > "$seeds/glb/plain.glb"
 cp "$tiny"/level/navigation.bin "$seeds/navigation"
+mkdir -p "$seeds/colliders"
+cp "$here/saddle.bin" "$seeds/colliders"
 cp "$tiny"/level/level.json "$seeds/level"
 cp "$yard"/level/mission.json "$seeds/mission"
 saltplay "$yard" --no-render --autoplay --seconds 0.5 --record "$seeds/replay/stroll" >&2
