@@ -27,7 +27,7 @@ constexpr float kLadderReach = 1.25F;
 constexpr float kKnee = 0.5F;
 /// A face that is too steep to stand on falls at least as far as it leads away.
 constexpr float kLongestDrop = kLongestLeap + kLongestPassageFall;
-constexpr std::size_t kTriesInASquare = 12;
+constexpr std::size_t kTriesInASquare = 8;
 constexpr vec3 kUp(0, 1, 0);
 
 vec3 flattened(vec3 vector) {
@@ -41,7 +41,7 @@ struct Build {
     float jump;
 };
 
-constexpr Build kPlayer{{0.34F, 1.8F}, 0.45F, 0.25F, 0.95F};
+constexpr Build kPlayer{kPlayersBody, 0.45F, 0.25F, 0.95F};
 /// What this one manages too does not hang on a centimetre.
 constexpr Build kClumsy{kWalker, kWalkerStep, 0.2F, kWalkerJump};
 

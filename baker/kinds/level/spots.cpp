@@ -21,6 +21,10 @@ constexpr float kWading = 0.45F;
 /// A steep face that falls this far below a floor is kept clear of, as a wall is.
 constexpr float kPrecipice = 1;
 
+/// That of a spot with a steep face underfoot, and of no other: so walks keep off them, and their
+/// links are put to the test.
+constexpr float kRoughClearance = kWalkerRadius - 0.05F;
+
 constexpr float kMostFineColumns = 1'000'000;
 constexpr int kTile = 8;  // columns each way that share one look-up of pieces
 constexpr std::size_t kMostFloors = 255;
@@ -91,7 +95,12 @@ class Surveyor {
                 !bears(std::span(spans_).first(above), feet)) {
                 continue;
             }
-            spots.push_back({feet, std::floor(clearanceAt(feet) * 100) / 100, -1});
+            const bool rough =
+                std::ranges::any_of(std::span(spans_).first(above), [&](const Span& span) {
+                    return span.of->steep && span.top > feet.y - kWalkerStep;
+                });
+            const float clearance = rough ? kRoughClearance : clearanceAt(feet);
+            spots.push_back({feet, std::floor(clearance * 100) / 100, -1});
             lowest = feet.y + kWalkerHeight;
             ++floors;
         }
@@ -105,12 +114,20 @@ class Surveyor {
                 continue;
             }
             if (const auto top = topWithin(near.piece, middle, kWalkerRadius)) {
-                const auto underside = undersideWithin(near.piece, middle, kWalkerRadius);
-                spans_.push_back({&near, top->height, underside.value_or(top->height)});
+                spans_.push_back({&near, top->height, top->height});
             }
         }
         std::ranges::sort(spans_, {},
                           [](const Span& span) { return std::pair(span.top, span.of); });
+        // An underside matters only if it may be what leaves a floor too little headroom.
+        for (Span& span : spans_) {
+            const float low = span.of->bounds.min.y - kWalkerHeight - kSkin;
+            if (std::ranges::lower_bound(spans_, low, {}, &Span::top)->top + kWalkerHeight <=
+                span.top) {
+                span.underside =
+                    undersideWithin(span.of->piece, middle, kWalkerRadius).value_or(span.top);
+            }
+        }
         ceilings_.assign(spans_.size() + 1, std::numeric_limits<float>::infinity());
         for (std::size_t index = spans_.size(); index-- > 0;) {
             ceilings_[index] = std::min(ceilings_[index + 1], spans_[index].underside);
@@ -221,26 +238,57 @@ void addSpots(const Level& level, const Collision& collision, Navigation& grid) 
     }
 }
 
-/// A diagonal needs both ways round it, so that no walk cuts a corner.
-void link(Navigation& grid) {
-    for (SpotId id = 0; id < std::ssize(grid.spots); ++id) {
-        for (std::size_t direction = 0; direction < 4; ++direction) {
-            grid.spots[id].links[direction] = grid.beside(id, direction);
+bool canWalk(const Collision& collision, vec3 feet, vec3 to) {
+    constexpr int kStrides = 4;
+    const vec3 stride = vec3(to.x - feet.x, 0, to.z - feet.z) / float{kStrides};
+    for (int count = 0; count < kStrides; ++count) {
+        vec3 velocity = stride;
+        slide(collision, kPlayersBody, kWalkerStep, 1, feet, velocity);
+        const std::optional<Floor> floor = floorUnder(collision, kPlayersBody, feet, kWalkerStep);
+        if (!floor || !floor->firm || velocity != stride) {
+            return false;
         }
+        feet.y = floor->height;
     }
+    return true;
+}
+
+/// A diagonal needs both ways round it, so that no walk cuts a corner.
+void link(const Collision& collision, Navigation& grid) {
+    // On rough ground a straight link is put to the test, and a diagonal is done without.
+    const auto isWalked = [&](const Spot& from, const Spot& to, bool isStraight) {
+        // Between floors that are nearly level with each other, no face is high enough to matter.
+        constexpr float kLevel = 0.1F;
+        return std::min(from.clearance, to.clearance) > kRoughClearance + kSkin ||
+               std::abs(from.position.y - to.position.y) < kLevel ||
+               (isStraight && canWalk(collision, from.position, to.position) &&
+                canWalk(collision, to.position, from.position));
+    };
     const auto after = [&](SpotId from, std::size_t first, std::size_t second) {
         const SpotId between = grid.spots[from].links[first];
         return between == kNoSpot ? kNoSpot : grid.spots[between].links[second];
     };
-    for (SpotId id = 0; id < std::ssize(grid.spots); ++id) {
-        for (std::size_t direction = 4; direction < kSpotDirections.size(); ++direction) {
-            const std::size_t alongX = kSpotDirections[direction].x > 0 ? 0 : 1;
-            const std::size_t alongZ = kSpotDirections[direction].y > 0 ? 2 : 3;
-            const SpotId next = grid.beside(id, direction);
-            if (after(id, alongX, alongZ) == next && after(id, alongZ, alongX) == next) {
-                grid.spots[id].links[direction] = next;
+    const auto opposite = [](std::size_t direction) {
+        return std::ranges::find(kSpotDirections, -kSpotDirections[direction]) -
+               kSpotDirections.begin();
+    };
+    // Half of the directions, the straight ones first. A link is the only one to write its ends.
+    for (const std::size_t direction : {0, 2, 4, 5}) {
+        const std::size_t alongX = kSpotDirections[direction].x > 0 ? 0 : 1;
+        const std::size_t back = opposite(direction);
+        parallelFor(grid.size.y, [&](std::size_t z) {
+            for (SpotId id = grid.starts[z * grid.size.x]; id < grid.starts[(z + 1) * grid.size.x];
+                 ++id) {
+                const SpotId next = grid.beside(id, direction);
+                if (next != kNoSpot &&
+                    (direction < 4 ||
+                     (after(id, alongX, 2) == next && after(id, 2, alongX) == next)) &&
+                    isWalked(grid.spots[id], grid.spots[next], direction < 4)) {
+                    grid.spots[id].links[direction] = next;
+                    grid.spots[next].links[back] = id;
+                }
             }
-        }
+        });
     }
 }
 
@@ -271,7 +319,7 @@ void numberRegions(Navigation& grid) {
 Navigation surveySpots(const Level& level, const Collision& collision) {
     Navigation grid = emptyGrid(level.extent);
     addSpots(level, collision, grid);
-    link(grid);
+    link(collision, grid);
     numberRegions(grid);
     return grid;
 }

@@ -7,6 +7,7 @@
 namespace salt::kinds::level {
 
 constexpr Cylinder kWalker{.radius = kWalkerRadius, .height = kWalkerHeight};
+constexpr Cylinder kPlayersBody{.radius = 0.34F, .height = kWalkerHeight};
 
 /// Every place in the level's extent where a walker can stand, with its links. The regions are
 /// numbered in the order of their first spots, whether the player can get to them or not.

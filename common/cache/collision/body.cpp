@@ -83,6 +83,9 @@ Support supportUnder(const Collision& collision, Cylinder body, vec3 feet, float
     const float lowest = feet.y - depth;
     forEachPiece(collision, regionOf(body.radius, feet, -depth - kToe, kSkin),
                  [&](const Piece& piece) {
+                     if (support.gentle && piece.bounds().max.y <= support.gentle->height) {
+                         return;
+                     }
                      const std::optional<Summit> top = topWithin(piece, feet, body.radius - kSkin);
                      if (!top || top->height > feet.y + kSkin || top->height < lowest - kToe) {
                          return;
@@ -119,7 +122,7 @@ Support supportUnder(const Collision& collision, Cylinder body, vec3 feet, float
 /// Whether the steep face under the rim levels off below `limit`, as a kerb or a stone does.
 bool levelsOff(const Collision& collision, Cylinder body, vec3 feet, const Support& support,
                float limit) {
-    constexpr int kProbes = 9;
+    constexpr int kProbes = 6;
     vec3 probe(feet.x, limit, feet.z);
     vec3 uphill = support.uphill;
     for (int count = 0; count < kProbes; ++count) {

@@ -91,6 +91,11 @@ std::optional<Summit> topOfEdge(dvec3 from, dvec3 to, double radius) {
 }
 
 std::optional<Summit> topOfTriangle(const Corners& corners, double radius) {
+    const dvec3 peak =
+        *std::ranges::max_element(corners, {}, [](dvec3 corner) { return corner.y; });
+    if (glm::dot(plan(peak), plan(peak)) < radius * radius) {
+        return Summit{static_cast<float>(peak.y), plan(peak), 0};
+    }
     const dvec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
     constexpr double kUpright = 1e-6;
     if (std::abs(normal.y) > kUpright * (std::abs(normal.x) + std::abs(normal.z))) {
@@ -104,7 +109,12 @@ std::optional<Summit> topOfTriangle(const Corners& corners, double radius) {
     }
     std::optional<Summit> best;
     for (std::size_t edge = 0; edge < 3; ++edge) {
-        const auto top = topOfEdge(corners[edge], corners[(edge + 1) % 3], radius);
+        const dvec3 from = corners[edge];
+        const dvec3 to = corners[(edge + 1) % 3];
+        if (best && std::max(from.y, to.y) <= best->height) {
+            continue;
+        }
+        const auto top = topOfEdge(from, to, radius);
         if (top && (!best || top->height > best->height)) {
             best = top;
         }
@@ -158,14 +168,12 @@ std::optional<vec3> offsetFrom(const Piece& piece, vec3 feet, float low, float h
 }
 
 std::optional<Summit> topWithin(const Piece& piece, vec3 middle, float radius) {
-    if (!piece.isBox()) {
-        return topOfTriangle(about(piece.corners, middle), radius);
+    const vec3 offset = offsetFromBox(piece.bounds(), middle);
+    if (glm::length(offset) >= radius) {
+        return std::nullopt;
     }
-    const vec3 offset = offsetFromBox(piece.collider->box, middle);
-    if (glm::length(offset) < radius) {
-        return Summit{piece.collider->box.max.y, {-offset.x, -offset.z}, 0};
-    }
-    return std::nullopt;
+    return piece.isBox() ? Summit{piece.collider->box.max.y, {-offset.x, -offset.z}, 0}
+                         : topOfTriangle(about(piece.corners, middle), radius);
 }
 
 std::optional<float> undersideWithin(const Piece& piece, vec3 middle, float radius) {

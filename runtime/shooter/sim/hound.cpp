@@ -17,6 +17,7 @@ constexpr float kAcceleration = 16;
 constexpr float kCornerReach = 0.3F;
 constexpr float kBraking = 1.5F;
 constexpr float kLongestDrop = 1;
+constexpr float kOnGrid = 0.4F;
 constexpr float kPackRoom = 1.8F;
 constexpr float kPlayersRoom = 1.3F;
 constexpr float kStride = 0.75F;
@@ -264,22 +265,61 @@ void lean(vec3 normal, Enemy& hound) {
     follow(hound.roll, rightOf(forward));
 }
 
-/// The level way to it, if a step leads onto what is too steep, or down rough ground to a shelf
-/// that the grid knows no way back from.
-std::optional<vec3> perilOf(const Tick& tick, const std::optional<Floor>& floor, vec3 from, vec3 to) {
-    constexpr float kOnGrid = 0.4F;
-    if (floor && !floor->firm) {
+/// On rough ground a hound trusts the grid: it has a grip near a spot, and on the way back to one.
+/// A shelf of a later region may have no way back.
+bool keepsToTheGrid(const Paths& paths, vec3 from, vec3 to) {
+    const Spot* here = paths.spotNear(from, kLongestDrop);
+    const Spot* there = paths.spotNear(to, kLongestDrop);
+    return here != nullptr && there != nullptr && there->region <= here->region &&
+           glm::distance(there->position, to) <=
+               std::max(kOnGrid, glm::distance(here->position, from));
+}
+
+/// The level way to it, if a step leads off the grid onto what is too steep, or down rough ground.
+std::optional<vec3> perilOf(const Paths& paths, const std::optional<Floor>& floor, vec3 from,
+                            vec3 to) {
+    if (!floor || !floor->collider->shape || (floor->firm && floor->height >= from.y) ||
+        keepsToTheGrid(paths, from, {to.x, floor->height, to.z})) {
+        return std::nullopt;
+    }
+    if (!floor->firm) {
         return unitOr(flattened(floor->normal));
     }
-    if (!floor || !floor->collider->shape || floor->height >= from.y) {
-        return std::nullopt;
+    const Spot* here = paths.spotNear(from, kLongestDrop);
+    return here != nullptr ? std::optional(unitOr(flattened(to - here->position))) : std::nullopt;
+}
+
+/// Takes a tick's step, and returns the floor there if it may stand on it.
+std::optional<Floor> stepOn(const World& world, Enemy& hound) {
+    const vec3 before = hound.position;
+    const vec3 wanted = hound.velocity;
+    const auto advance = [&] {
+        hound.position = before;
+        slide(world.collision, kBody, kStepHeight, kTickSeconds, hound.position, hound.velocity);
+        return floorUnder(world.collision, kBody, hound.position, kLongestDrop);
+    };
+    std::optional<Floor> floor = advance();
+    // It scrambles over a steep face that stops it within the grid.
+    if (glm::dot(hound.velocity, wanted) < glm::dot(wanted, wanted) / 2) {
+        const vec3 above = raised(
+            before + approach(vec3(0), wanted * kTickSeconds, kBody.radius / 2), kStepHeight);
+        const auto face = floorUnder(world.collision, kBody, above, kStepHeight);
+        const vec3 feet(above.x, face ? face->height : 0, above.z);
+        if (face && face->normal.y < 1 && fits(world.collision, kBody, feet) &&
+            keepsToTheGrid(world.paths, before, feet)) {
+            hound.position = feet;
+            hound.velocity = wanted;
+            return face;
+        }
     }
-    const Spot* here = tick.world.paths.spotNear(from, kOnGrid);
-    const Spot* there = tick.world.paths.spotNear({to.x, floor->height, to.z}, kOnGrid);
-    if (here == nullptr || (there != nullptr && there->region <= here->region)) {
-        return std::nullopt;
+    if (const auto peril = perilOf(world.paths, floor, before, hound.position)) {
+        // It goes on along the brink, and a little back from it.
+        constexpr float kShying = 0.5F;  // metres a second
+        hound.velocity -= *peril * (std::max(glm::dot(hound.velocity, *peril), 0.0F) + kShying);
+        floor = advance();
+        return perilOf(world.paths, floor, before, hound.position) ? std::nullopt : floor;
     }
-    return unitOr(flattened(to - here->position));
+    return floor;
 }
 
 /// It will not walk off anything higher than kLongestDrop, nor onto what is too steep.
@@ -288,23 +328,13 @@ void walk(const Tick& tick, Enemy& hound) {
     const vec3 before = hound.position;
     hound.velocity = approach(flattened(hound.velocity), wantedVelocity(tick, hound),
                               kAcceleration * kTickSeconds);
-    slide(collision, kBody, kStepHeight, kTickSeconds, hound.position, hound.velocity);
-    std::optional<Floor> floor = floorUnder(collision, kBody, hound.position, kLongestDrop);
-    std::optional<vec3> peril = perilOf(tick, floor, before, hound.position);
-    if (peril) {
-        // It goes on along the brink, and a little back from it.
-        constexpr float kShying = 0.5F;  // metres a second
-        hound.position = before;
-        hound.velocity -= *peril * (std::max(glm::dot(hound.velocity, *peril), 0.0F) + kShying);
-        slide(collision, kBody, kStepHeight, kTickSeconds, hound.position, hound.velocity);
-        floor = floorUnder(collision, kBody, hound.position, kLongestDrop);
-        peril = perilOf(tick, floor, before, hound.position);
-    }
-    if (!floor || peril) {
+    const std::optional<Floor> floor = stepOn(tick.world, hound);
+    if (!floor) {
         hound.position = before;
         hound.velocity = vec3(0);
         const std::optional<Floor> kept = floorUnder(collision, kBody, before, kLongestDrop);
-        hound.grounded = kept && kept->firm;
+        hound.grounded =
+            kept && (kept->firm || tick.world.paths.spotNear(before, kOnGrid) != nullptr);
         return;
     }
     hound.grounded = hound.position.y - floor->height <= kStepHeight;

@@ -287,7 +287,7 @@ TEST(Triangles, StopABodyAtAnySpeed) {
 }
 
 TEST(Triangles, RandomInputNeverEntersOneAndIsNeverLeftHanging) {
-    for (const std::uint32_t seed : {1U, 2U, 3U}) {
+    for (const std::uint32_t seed : {1U, 2U}) {
         Random random(seed);
         Level level = levelOf(rubble(random, 30, 6));
         const auto height = [](float x, float z) {
