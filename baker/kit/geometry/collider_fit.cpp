@@ -282,17 +282,19 @@ Indices atMost(const Surface& surface, std::size_t triangles) {
 
 /// meshoptimizer's error is a mean over an area, so each result is measured, and tried again more
 /// strictly if it strays.
-void addTriangles(Surface surface, const FitOptions& options, Fitted& fitted) {
-    const auto colliderOf = [&](const Indices& indices) {
-        return meshCollider(surface.positions, indices, options.surface);
-    };
-    if (surface.size() > kMostColliderTriangles) {
-        surface.indices = atMost(surface, kMostColliderTriangles);
+void addTriangles(Surface given, const FitOptions& options, Fitted& fitted) {
+    if (given.size() > kMostColliderTriangles) {
+        given.indices = atMost(given, kMostColliderTriangles);
     }
-    const Collider whole = colliderOf(surface.indices);
+    const Collider whole = meshCollider(given.positions, given.indices, options.surface);
     if (!whole.shape) {
         return;
     }
+    // With no position twice, which meshoptimizer would take for a seam.
+    const Surface surface{whole.shape->mesh->positions, whole.shape->mesh->indices};
+    const auto colliderOf = [&](const Indices& indices) {
+        return meshCollider(surface.positions, indices, options.surface);
+    };
     Collider best = whole;
     for (const float share : {0.5F, 0.25F, 0.12F, 0.05F, 0.01F}) {
         if (surface.size() <= kFewTriangles || options.tolerance == 0) {

@@ -25,6 +25,10 @@ std::string errorIn(const std::string& toml) {
     return test::errorOf([&] { levelFrom(toml); });
 }
 
+bool inside(vec3 point, const Bounds& box) {
+    return glm::clamp(point, box.min, box.max) == point;
+}
+
 std::vector<const Node*> nodesOf(const Model& model, NodeRole role) {
     std::vector<const Node*> nodes;
     for (const Node& node : model.nodes) {
