@@ -78,11 +78,15 @@ class Gatherer {
                 fillEnclosed();
             }
         }
+        const std::vector<std::uint8_t> shutIn = enclosed_;
         // Twice, to reach the probes that meet free ones only across an edge.
         enclosed_ = fillEnclosed();
         enclosed_ = fillEnclosed();
         if (lighting_.hasSlopes) {
             fillEnclosed();  // and across a corner
+        }
+        for (std::size_t index = 0; index < shutIn.size(); ++index) {
+            previous_[index].isBorrowed = shutIn[index] != 0;
         }
         return std::move(previous_);
     }
@@ -132,7 +136,8 @@ class Gatherer {
     vec3 radianceOf(const VoxelHit& hit) const {
         const vec3 normal = hit.normal;
         const vec3 outside = vec3(hit.voxel + hit.normal) + 0.5F;
-        vec3 light = previous_[grid_.nearest(scene_.toWorld(outside))].toward(normal);
+        const auto probe = grid_.nearestSeen(tracer_, scene_.toWorld(outside), outside);
+        vec3 light = probe ? previous_[*probe].toward(normal) : vec3(0);
         const float facing = glm::dot(normal, lighting_.sunDirection);
         if (facing > 0 && !tracer_.trace(outside, lighting_.sunDirection)) {
             light += lighting_.sunColour * (facing / kPi);

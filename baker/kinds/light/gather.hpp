@@ -14,7 +14,8 @@ struct ProbeLight {
     vec3 mean{0};
     /// How much more a surface gets for facing along x, y and z.
     std::array<vec3, 3> gradient{vec3(0), vec3(0), vec3(0)};
-    float sky = 0;  ///< the share of the upper hemisphere that is open
+    float sky = 0;            ///< the share of the upper hemisphere that is open
+    bool isBorrowed = false;  ///< the probe is shut in, and has its neighbours' light
 
     /// The radiance of a white matt surface.
     vec3 toward(vec3 normal) const;

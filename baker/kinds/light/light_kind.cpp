@@ -4,6 +4,7 @@
 
 #include "baker/kinds/light/depth_maps.hpp"
 #include "baker/kinds/light/gather.hpp"
+#include "baker/kinds/light/leaks.hpp"
 #include "baker/kinds/light/underground.hpp"
 #include "baker/kinds/sky/environment.hpp"
 #include "common/cache/level/level.hpp"
@@ -26,9 +27,6 @@ constexpr float kMostProbes = 1'500'000;
 constexpr float kFinestLandscape = 160'000;
 constexpr float kVoxelsPerProbe = 5;
 constexpr float kLowestProbe = 0.3F;  // metres above the ground
-/// Probes that differ less than this are blended even across a wall, as the step between cells with
-/// and without one would show more than the leak.
-constexpr float kLeakRatio = 3;
 
 Schema lightSchema(Quality quality) {
     constexpr std::array<double, 4> kSpacings = {1, 0.875, 0.75, 0.5};
@@ -145,29 +143,10 @@ float warmthOf(vec3 gradient, vec3 mean) {
     return (gradient.r / mean.r - gradient.b / mean.b) / 2;
 }
 
-bool wouldLeak(const ProbeGrid& grid, const std::vector<ProbeLight>& lights, std::size_t cell,
-               int axis) {
-    for (const std::size_t edge : grid.edgesOf(grid.placeOf(cell), axis)) {
-        if (grid.probes()[edge].edgeWall[axis] != ProbeGrid::kNoWall) {
-            const float near = luminance(lights[edge].mean);
-            const float far = luminance(lights[edge + grid.stride(axis)].mean);
-            if (glm::max(near, far) > kLeakRatio * glm::min(near, far)) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-Texture wallVolume(const ProbeGrid& grid, const std::vector<ProbeLight>& lights) {
+Texture wallVolume(const ProbeGrid& grid, const std::vector<vec3>& walls) {
     return byteVolume(grid, [&](std::size_t cell) {
-        vec3 walls(0);
-        for (int axis = 0; axis < 3; ++axis) {
-            if (wouldLeak(grid, lights, cell, axis)) {
-                walls[axis] = 1 + 254 * grid.cellWall(cell)[axis];
-            }
-        }
-        return walls;
+        return glm::mix(1.0F + 254.0F * walls[cell], vec3(0),
+                        glm::equal(walls[cell], vec3(ProbeGrid::kNoWall)));
     });
 }
 
@@ -290,13 +269,14 @@ std::vector<OutputFile> traceLight(const Level& level, const Model& model, const
     scene.addModel(model);
     const VoxelTracer tracer(scene.volume());
     const ProbeGrid grid(scene, tracer, probes, spacing);
-    const std::vector<ProbeLight> lights = gatherLight(
+    std::vector<ProbeLight> lights = gatherLight(
         scene, tracer, grid,
         level.hasTerrain ? amongHills(lighting, Underground(model, traced, voxel / 4)) : lighting);
     const ProbeLight open = lighting.isDark ? skyAlone(lighting) : topLayer(grid, lights);
+    const std::vector<vec3> walls = wallsAgainstLeaks(model, scene, tracer, grid, lights);
     return {{kLightMeanPath, writeKtx2(meanVolume(grid, lights, voxel, open))},
             {kLightSlopePath, writeKtx2(gradientVolume(grid, lights, slopeOf))},
-            {kLightWallsPath, writeKtx2(wallVolume(grid, lights), Packing::Quick)},
+            {kLightWallsPath, writeKtx2(wallVolume(grid, walls), Packing::Quick)},
             {kRainDepthPath, writeKtx2(rainDepthMap(model, level.extent), Packing::Quick)},
             {kSunDepthPath, writeKtx2(sunDepthMap(model, level.extent, lighting.sunDirection))},
             {kLightWarmthPath, writeKtx2(gradientVolume(grid, lights, warmthOf))}};

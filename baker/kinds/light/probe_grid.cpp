@@ -22,7 +22,7 @@ ProbeGrid::Probe settle(const VoxelVolume& volume, vec3 wanted) {
                 if (volume.contains(voxel) && !volume.isSolid(voxel) &&
                     glm::distance(centre, wanted) < least) {
                     least = glm::distance(centre, wanted);
-                    probe = {centre};
+                    probe = {.position = centre, .isMoved = true};
                 }
             }
         }
@@ -54,7 +54,8 @@ ProbeGrid::ProbeGrid(const VoxelScene& scene, const VoxelTracer& tracer, const B
       spacing_(spacing),
       size_(glm::max(ivec3(probes.size() / spacing) + 1, 2)),
       probes_(static_cast<std::size_t>(size_.x) * size_.y * size_.z),
-      cellWalls_(probes_.size()) {
+      cellWalls_(probes_.size()),
+      isAskew_(probes_.size()) {
     parallelFor(probes_.size(), [&](std::size_t index) {
         const vec3 wanted = origin_ + vec3(placeOf(index)) * spacing;
         probes_[index] = settle(scene.volume(), scene.toVoxels(wanted));
@@ -76,6 +77,8 @@ ProbeGrid::ProbeGrid(const VoxelScene& scene, const VoxelTracer& tracer, const B
         for (int axis = 0; axis < 3; ++axis) {
             cellWalls_[index][axis] = findCellWall(placeOf(index), axis);
         }
+        const ivec3 crossed(glm::notEqual(cellWalls_[index], vec3(kNoWall)));
+        isAskew_[index] = crossed.x + crossed.y + crossed.z > 1 ? 1 : 0;
     });
 }
 
@@ -110,6 +113,31 @@ float ProbeGrid::findCellWall(ivec3 cell, int axis) const {
         }
     }
     return blocked > 0 ? sum / blocked : kNoWall;
+}
+
+bool ProbeGrid::sees(const VoxelTracer& tracer, vec3 air, std::size_t probe) const {
+    const vec3 offset = probes_[probe].position - air;
+    const float length = glm::length(offset);
+    return length == 0 || !tracer.trace(air, offset / length, length);
+}
+
+std::optional<std::size_t> ProbeGrid::nearestSeen(const VoxelTracer& tracer, vec3 position,
+                                                  vec3 air) const {
+    const std::size_t likely = nearest(position);
+    const ivec3 cell(glm::clamp((position - origin_) / spacing_, vec3(0), vec3(size_) - 1.001F));
+    if (isAskew_[indexOf(cell)] == 0) {
+        return likely;
+    }
+    // That one first, and the opposite corner last.
+    const ivec3 first = placeOf(likely) - cell;
+    for (const int flips : {0, 1, 4, 2, 5, 3, 6, 7}) {
+        const std::size_t probe =
+            indexOf(cell + (first ^ ivec3(flips & 1, flips >> 1 & 1, flips >> 2)));
+        if (sees(tracer, air, probe)) {
+            return probe;
+        }
+    }
+    return std::nullopt;
 }
 
 std::size_t ProbeGrid::nearest(vec3 position) const {

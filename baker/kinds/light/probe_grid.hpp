@@ -21,6 +21,7 @@ class ProbeGrid {
         vec3 position{0};  ///< in voxels; moved off its grid point if that is solid
         /// For the edge to the next probe along each axis: where it is blocked, from 0 to 1.
         vec3 edgeWall{kNoWall};
+        bool isMoved = false;
     };
 
     /// All of `probes` must lie inside the scene's volume.
@@ -45,6 +46,10 @@ class ProbeGrid {
     vec3 cellWall(std::size_t index) const { return cellWalls_[index]; }
     /// The closest probe on the same side of any wall.
     std::size_t nearest(vec3 position) const;
+    /// The same, made sure of by rays where the cell's walls are askew. `air` is in voxels.
+    std::optional<std::size_t> nearestSeen(const VoxelTracer& tracer, vec3 position,
+                                           vec3 air) const;
+    bool sees(const VoxelTracer& tracer, vec3 air, std::size_t probe) const;
 
   private:
     float findCellWall(ivec3 cell, int axis) const;
@@ -54,6 +59,7 @@ class ProbeGrid {
     ivec3 size_;
     std::vector<Probe> probes_;
     std::vector<vec3> cellWalls_;
+    std::vector<std::uint8_t> isAskew_;  ///< for each cell: walls cross more than one of its axes
 };
 
 }  // namespace salt::kinds::light

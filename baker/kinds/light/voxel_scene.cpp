@@ -1,5 +1,6 @@
 #include "baker/kinds/light/voxel_scene.hpp"
 
+#include <glm/matrix.hpp>
 #include <utility>
 
 #include "baker/kit/geometry/lod.hpp"
@@ -71,11 +72,19 @@ void VoxelScene::addTriangle(vec3 a, vec3 b, vec3 c, vec3 albedo) {
 }
 
 void VoxelScene::addModel(const Model& model) {
+    forEachFace(model, [&](const Face& face) {
+        addTriangle(face.corners[0], face.corners[1], face.corners[2], face.albedo);
+    });
+}
+
+void VoxelScene::forEachFace(const Model& model,
+                             const std::function<void(const Face&)>& visit) const {
     for (const Node& node : model.nodes) {
         // A figure that plays a clip is lit from this volume, and would stand in its own dark.
         if (readNodeRole(node.extras) == NodeRole::StandIn) {
             continue;
         }
+        const std::size_t flip = glm::determinant(mat3(node.transform)) < 0 ? 1 : 0;
         for (const Primitive& primitive : node.primitives) {
             const Material& material = model.materials[primitive.material];
             if (material.alphaMode != AlphaMode::Opaque) {
@@ -87,9 +96,11 @@ void VoxelScene::addModel(const Model& model) {
             const Buffer<std::uint32_t>& indices =
                 geometry::indicesWithin(primitive, voxelSize_ / 4 / largestScale(node.transform));
             for (std::size_t at = 0; at < indices.size(); at += 3) {
-                addTriangle(corner(indices[at]), corner(indices[at + 1]), corner(indices[at + 2]),
-                            albedoOf(material, inLivery(primitive.vertices[indices[at]], primitive,
-                                                        material, node.livery)));
+                visit({{corner(indices[at]), corner(indices[at + 1 + flip]),
+                        corner(indices[at + 2 - flip])},
+                       albedoOf(material, inLivery(primitive.vertices[indices[at]], primitive,
+                                                   material, node.livery)),
+                       material.doubleSided});
             }
         }
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <functional>
 #include <vector>
 
 #include "common/cache/voxel/voxel_volume.hpp"
@@ -13,12 +15,20 @@ namespace salt::kinds::light {
 /// A level's opaque surfaces as voxels, with one colour for each brick.
 class VoxelScene {
   public:
+    struct Face {
+        std::array<vec3, 3> corners;  ///< anticlockwise, seen from the front
+        vec3 albedo;
+        bool hasBack = false;
+    };
+
     VoxelScene(const Bounds& bounds, float voxelSize);
 
     /// What lies outside the bounds is left out.
     void addTriangle(vec3 a, vec3 b, vec3 c, vec3 albedo);
     /// Colours are the materials' declared ones, so no texture is read.
     void addModel(const Model& model);
+    /// The triangles that addModel adds.
+    void forEachFace(const Model& model, const std::function<void(const Face&)>& visit) const;
 
     const VoxelVolume& volume() const { return volume_; }
     float voxelSize() const { return voxelSize_; }

@@ -3,7 +3,10 @@
 #include <algorithm>
 
 #include "baker/kinds/light/gather.hpp"
+#include "baker/kinds/light/leaks.hpp"
 #include "baker/kinds/sky/environment.hpp"
+#include "baker/kit/geometry/extrusion.hpp"
+#include "baker/kit/geometry/part_list.hpp"
 #include "common/cache/level/level.hpp"
 #include "common/cache/light/light_maps.hpp"
 #include "common/cache/texture/ktx2.hpp"
@@ -132,6 +135,71 @@ TEST_F(Light, NothingLeaksIntoAClosedRoomOfThinWalls) {
         ASSERT_EQ(lights[grid->nearest(inside)].mean.g, 0) << trial;
     }
     EXPECT_GT(lightAt({high.x + 0.16F, 1, 0}, {1, 0, 0}).g, 0.5);
+}
+
+/// As ambient.glsl reads it.
+float blendedLight(const ProbeGrid& grid, const std::vector<ProbeLight>& lights,
+                   const std::vector<vec3>& walls, vec3 position) {
+    const vec3 inGrid = glm::max((position - grid.origin()) / grid.spacing(), 0.0F);
+    const vec3 wall = walls[grid.indexOf(inGrid)];
+    const vec3 within = glm::mix(glm::fract(inGrid), glm::step(wall, glm::fract(inGrid)),
+                                 glm::greaterThanEqual(wall, vec3(0)));
+    float sum = 0;
+    for (int corner = 0; corner < 8; ++corner) {
+        const ivec3 offset(corner & 1, corner >> 1 & 1, corner >> 2);
+        const vec3 shares = glm::mix(1.0F - within, within, vec3(offset));
+        sum += lights[grid.indexOf(ivec3(inGrid) + offset)].mean.g * shares.x * shares.y * shares.z;
+    }
+    return sum;
+}
+
+TEST_F(Light, NextToNothingLeaksThroughTurnedWallsOrASlopingRoof) {
+    using namespace geometry;
+    for (const float yaw : {12.0F, 31.0F, 45.0F}) {
+        const mat4 turn = orientation(radians(yaw));
+        const Mesh outside = transformed(
+            extrude({{-2.7F, -1}, {2.7F, -1}, {2.7F, 2.3F}, {0, 3.9F}, {-2.7F, 2.3F}}, 5.4F), turn);
+        const Mesh inside = transformed(
+            flipped(extrude({{-2.5F, 0}, {2.5F, 0}, {2.5F, 2.2F}, {0, 3.7F}, {-2.5F, 2.2F}}, 5)),
+            turn);
+        const PartList parts = PartList().with({.material = "wall"});
+        parts.add(outside);
+        parts.add(inside);
+        Model hut = parts.toModel([](const std::string&) { return Material{}; });
+        hut.nodes[0].extras = nodeExtras(NodeRole::Static);
+        scene = {{{-6, -0.58F, -6}, {6, 6, 6}}, 0.15F};
+        scene.addModel(hut);
+        addBox({-6, -0.3F, -6}, {6, 0, 6}, vec3(0.5F));
+        trace();
+        std::vector<vec3> stepped;
+        for (std::size_t cell = 0; cell < lights.size(); ++cell) {
+            stepped.push_back(grid->cellWall(cell));
+        }
+        const auto shareOf = [&](const Mesh& mesh, const std::vector<vec3>& walls, bool bright) {
+            Random random(1);
+            float chosen = 0;
+            float all = 0;
+            for (std::size_t sample = 0; sample < 1000 * mesh.triangleCount(); ++sample) {
+                const std::size_t first = sample / 1000 * 3;
+                const auto corner = [&](std::size_t at) {
+                    return mesh.vertices[mesh.indices[first + at]].position;
+                };
+                const vec3 own = random.inBox(vec3(0), vec3(1));
+                const vec3 point =
+                    glm::mix(corner(0), glm::mix(corner(1), corner(2), own.x), std::sqrt(own.y)) +
+                    glm::normalize(mesh.areaNormal(first)) * 0.18F;
+                const float area = point.y > 0 ? glm::length(mesh.areaNormal(first)) : 0;
+                all += area;
+                chosen += (blendedLight(*grid, lights, walls, point) > 0.1F) == bright ? area : 0;
+            }
+            return chosen / all;
+        };
+        const float before = shareOf(inside, stepped, true);
+        const std::vector<vec3> walls =
+            wallsAgainstLeaks(hut, scene, VoxelTracer(scene.volume()), *grid, lights);
+        EXPECT_LT(shareOf(inside, walls, true), std::min(0.005F, before / 3)) << yaw;
+        EXPECT_LT(shareOf(outside, walls, false), 0.005F) << yaw;
+    }
 }
 
 TEST_F(Light, ASunlitRedWallWarmsTheGroundBeforeIt) {
