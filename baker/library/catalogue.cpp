@@ -6,6 +6,7 @@
 #include "baker/library/actors/rifle.hpp"
 #include "baker/library/actors/robots.hpp"
 #include "baker/library/decals/stamps.hpp"
+#include "baker/library/plants/plants.hpp"
 #include "baker/library/props/access.hpp"
 #include "baker/library/props/cargo.hpp"
 #include "baker/library/props/container.hpp"
@@ -34,12 +35,29 @@ salt::kinds::Content salt::kinds::builtInContent() {
     using namespace library::scenery;
     using namespace library::sprites;
     Content content{.stamps = library::decals::stampSets()};
-    for (const auto group :
-         {accessProps,    cargoProps,       containerProps, electricalProps, lightProps,
-          perimeterProps, quaysideProps,    timberProps,    vehicleProps,    vesselProps,
-          wasteProps,     workshopProps,    craneProps,     docksideProps,   haulageProps,
-          horizonProps,   shippingProps,    warehouseProps, handProps,       rifleProps,
-          robotProps,     lightAndBirdProps}) {
+    for (const auto group : {accessProps,
+                             cargoProps,
+                             containerProps,
+                             electricalProps,
+                             lightProps,
+                             perimeterProps,
+                             quaysideProps,
+                             timberProps,
+                             vehicleProps,
+                             vesselProps,
+                             wasteProps,
+                             workshopProps,
+                             craneProps,
+                             docksideProps,
+                             haulageProps,
+                             horizonProps,
+                             shippingProps,
+                             warehouseProps,
+                             handProps,
+                             rifleProps,
+                             robotProps,
+                             lightAndBirdProps,
+                             library::plants::plantProps}) {
         std::ranges::move(group(), std::back_inserter(content.props));
     }
     std::ranges::stable_sort(content.props, {}, &mesh::Prop::name);

@@ -310,7 +310,8 @@ class ModelView::Studio {
                 .opacity = static_cast<float>(primitive.vertices[indices[first]].colour[3]) / 255};
             for (std::size_t corner = 0; corner < 3; ++corner) {
                 const Vertex& vertex = primitive.vertices[indices[first + corner]];
-                const float gain = (1 + static_cast<float>(vertex.paint[3]) / 85) / 255;
+                const bool sways = triangle.coat->material.sway.has_value();
+                const float gain = (1 + static_cast<float>(sways ? 0 : vertex.paint[3]) / 85) / 255;
                 triangle.corners[mirrors ? 2 - corner : corner] = {
                     transformPoint(pose, vertex.position),
                     unitOr(turn * vertex.normal, vertex.normal),

@@ -16,14 +16,15 @@ vec3 faceNormal() {
 }
 
 // llvmpipe filters plain bytes twice as fast as sRGB ones, so there the map is given as plain.
-vec4 albedoAt(vec3 place) {
-    vec4 texel = texture(albedoMap, place);
+vec4 decodedAlbedo(vec4 texel) {
 #ifdef SOFTWARE
     vec3 c = texel.rgb;
     texel.rgb = c * (0.05 + c * (0.456 + c * (0.694 - c * 0.2)));
 #endif
     return texel;
 }
+
+vec4 albedoAt(vec3 place) { return decodedAlbedo(texture(albedoMap, place)); }
 
 Texel readMaps(vec2 uv, vec3 normal) {
     vec3 place = vec3(uv, finish.x);

@@ -2,6 +2,9 @@
 #define SENDS
 #endif
 #include "shaders/render/mesh_vertex.glsl"
+#if defined(PLANT) || (defined(GLASS) && defined(LEAN))
+#include "shaders/render/shadow.glsl"
+#endif
 #if defined(GLASS) && defined(LEAN)
 #include "shaders/render/glimpse.glsl"
 out Glimpse glimpse;
@@ -11,6 +14,12 @@ out Glimpse glimpse;
 #endif
 #define VARYING out
 #include "shaders/render/mesh_varyings.glsl"
+
+#ifdef PLANT
+#include "shaders/render/plant_vertex.glsl"
+#else
+float brightening() { return vertexPaint.a; }
+#endif
 
 const float kPaintBrightening = 3.0;
 // Decals are drawn this share of their distance nearer, which no depth precision undoes.
@@ -59,7 +68,7 @@ void main() {
     carry();
     vec3 position = vertexPosition;
     smoothNormal = vertexNormal;
-    vec3 shade = vertexColour.rgb * (1.0 + kPaintBrightening * vertexPaint.a);
+    vec3 shade = vertexColour.rgb * (1.0 + kPaintBrightening * brightening());
     vec3 paint = linearFromSrgb(vertexPaint.rgb);
     vec3 tint = drawTint.rgb * paint;
 
@@ -104,6 +113,9 @@ void main() {
     mat4x3 pose = vertexPose();
     position = pose * vec4(position, 1.0);
     smoothNormal = turnedNormal(mat3(pose), smoothNormal);
+#ifdef PLANT
+    growPlant(position, smoothNormal, baseFactor, pose);
+#endif
 #ifdef POSED
 #ifdef DECAL
     position = mix(position, view.eye, kDecalPull);

@@ -5,6 +5,7 @@
 #include "shaders/render/lamps.glsl"
 #include "shaders/render/noise.glsl"
 #include "shaders/render/shadow.glsl"
+#include "shaders/render/wind.glsl"
 
 uniform int streakCount;  // the drops after these are splashes
 
@@ -52,6 +53,10 @@ void main() {
         position = chance.xyz * box;
     }
     position = wrappedRound(centre, position, box);
+    if (!isSplash) {
+        velocity.xz *= windSpeedAt(position.xz) / max(length(world.wind), 1e-4);
+        position.xz += 0.55 * gustDriftAt(position.xz);
+    }
     float cover = coverHeight(position);
     position.y = isSplash ? cover : position.y;
 

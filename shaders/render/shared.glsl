@@ -119,5 +119,7 @@ struct WorldUniforms {
     vec2 wind;                  // metres a second
     float jointSpacing;         // metres; 0 for none
     int lightCount;
+    vec3 unused;
+    float gusts;  // the share by which the wind rises and falls
     LightUniforms lights[kPointLightCount];
 };

@@ -13,6 +13,7 @@
 #include "common/cache/collision/storage.hpp"
 #include "common/cache/level/level.hpp"
 #include "common/cache/level/navigation.hpp"
+#include "common/cache/level/scatter.hpp"
 #include "common/cache/manifest.hpp"
 #include "common/cache/mission/mission.hpp"
 #include "common/cache/model/glb.hpp"
@@ -96,6 +97,16 @@ void readGrid(const Blob& contents) {
     }
 }
 
+void readCopies(const Blob& contents) {
+    const Scatter scatter = readScatter(contents, kFile);
+    require(readScatter(writeScatter(scatter), kFile).size() == scatter.size());
+    for (const ScatterKind& kind : scatter) {
+        for (const std::vector<ScatterCopy>& patch : kind.patches) {
+            require(glm::length(patch.at(0).place().rotation) > 0.99F);
+        }
+    }
+}
+
 void readCacheManifest(const Blob& contents) {
     for (const AssetEntry& asset : readManifest(asText(contents), kFile).assets) {
         for (const FileEntry& file : asset.files) {
@@ -160,12 +171,13 @@ void readOrientation(const Blob& contents) {
     require(orientation >= 1 && orientation <= 8);
 }
 
-constexpr std::array<Reader, 14> kReaders = {{
+constexpr std::array<Reader, 15> kReaders = {{
     {"glb", readModel},
     {"ktx2", readTexture},
     {"wav", readSound},
     {"navigation", readGrid},
     {"colliders", readTriangles},
+    {"scatter", readCopies},
     {"manifest", readCacheManifest},
     {"level", [](const Blob& contents) { readLevel(parseJson(asText(contents), kFile)); }},
     {"mission", [](const Blob& contents) { readMission(parseJson(asText(contents), kFile)); }},

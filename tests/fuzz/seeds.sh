@@ -3,7 +3,7 @@
 # Fills FOLDER/READER with small, sound files for each reader. YARD is a baked cache.
 set -euo pipefail
 yard=$1 seeds=$2
-mkdir -p "$seeds"/{glb,ktx2,wav,navigation,manifest,level,mission,replay,glsl,companions,model,answer,exif}
+mkdir -p "$seeds"/{glb,ktx2,wav,navigation,scatter,manifest,level,mission,replay,glsl,companions,model,answer,exif}
 here=$(dirname "$0")
 cp "$here/rigged.gltf" "$seeds"
 cat > "$seeds/tiny.toml" <<'RECIPE'
@@ -21,6 +21,7 @@ extent = { min = [-3, -1, -3], max = [3, 3, 3] }
 slab = { material = "tiny", min = [-4, -4], max = [4, 4] }
 place.cube = { mesh = "cube", at = [1.5, 0.5, 0] }
 place.rigged = { mesh = "rigged", at = [0, 0, -2], clip = "sway" }
+scatter.cubes = { mesh = "cube", density = 0.3, scale = [0.1, 0.2] }
 camera.view = { at = [0, 2, 2], look_at = [0, 0, 0] }
 marker.relay = { kind = "relay", at = [-2, 0, 0] }
 RECIPE
@@ -38,6 +39,7 @@ tar -xOf "$here/../released/0.1.0/caches.tar.xz" dock/meshes/tree.glb > "$seeds/
 cp "$tiny"/level/navigation.bin "$seeds/navigation"
 mkdir -p "$seeds/colliders"
 cp "$here/saddle.bin" "$seeds/colliders"
+cp "$tiny"/level/scatter.bin "$seeds/scatter"
 cp "$tiny"/level/level.json "$seeds/level"
 cp "$yard"/level/mission.json "$seeds/mission"
 saltplay "$yard" --no-render --autoplay --seconds 0.5 --record "$seeds/replay/stroll" >&2

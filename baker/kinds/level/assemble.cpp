@@ -265,7 +265,9 @@ AssembledLevel assembleLevel(const Value& params, const Shapes& shapes,
     }
     addTerrainNodes(site, placed.model);
 
-    return {std::move(level), std::move(placed.model), std::move(arranged.warnings)};
+    Strewn strewn = strew(params, shapes, site, arranged.copies, seed, level, arranged.warnings);
+    return {std::move(level), std::move(placed.model), std::move(arranged.warnings),
+            std::move(strewn)};
 }
 
 }  // namespace salt::kinds::level

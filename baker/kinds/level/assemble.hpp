@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "baker/kinds/level/site.hpp"
+#include "baker/kinds/level/strew.hpp"
 #include "common/cache/level/level.hpp"
 
 namespace salt::kinds::level {
@@ -13,6 +14,7 @@ struct AssembledLevel {
     Level level;
     Model model;
     std::vector<std::string> warnings;
+    Strewn strewn;
 };
 
 /// Builds the level that a resolved [level] describes. `shapes` holds every mesh that it places.

@@ -40,16 +40,22 @@ Output generateLevel(Job& job, const std::set<std::string>& meshIds, LoadGround 
     if (Bytes triangles = packTriangles(built.level.colliders); !triangles.empty()) {
         output.files.push_back({kLevelTrianglesPath, std::move(triangles)});
     }
+    if (const auto& [scatter, meshes] = built.strewn; !scatter.empty()) {
+        output.files.push_back({kScatterPath, writeScatter(scatter)});
+        output.files.push_back({kScatterModelPath, writeGlb(meshes)});
+    }
     return output;
 }
 
 Plan planLevel(Request& request) {
     Plan plan{.generator = "level", .params = resolveLevel(request.table()), .cost = 1};
     std::set<std::string> meshIds;
-    const Value& places = plan.params["place"];
-    for (const std::string& name : places.keys()) {
-        for (const Value& mesh : places[name]["mesh"].items()) {
-            meshIds.insert(request.reference("mesh", mesh));
+    for (const char* section : {"place", "scatter"}) {
+        const Value& tables = plan.params[section];
+        for (const std::string& name : tables.keys()) {
+            for (const Value& mesh : tables[name]["mesh"].items()) {
+                meshIds.insert(request.reference("mesh", mesh));
+            }
         }
     }
     plan.inputs.assign(meshIds.begin(), meshIds.end());

@@ -5,6 +5,7 @@
 #include "baker/base/colours.hpp"
 #include "baker/base/toml_limits.hpp"
 #include "baker/kinds/level/pools.hpp"
+#include "baker/kinds/level/scatter_schema.hpp"
 #include "baker/kinds/shared/barriers.hpp"
 #include "baker/kinds/shared/ground.hpp"
 #include "common/core/text.hpp"
@@ -184,6 +185,14 @@ Value speltOut(Value level) {
             }
         }
     }
+    if (Value* tables = level.find("scatter"); tables && tables->type() == Value::Type::Table) {
+        for (const std::string& name : tables->keys()) {
+            if (Value& table = *tables->find(name); table.type() == Value::Type::Table) {
+                wrapInList(table, "mesh");
+                wrapInList(table, "layer");
+            }
+        }
+    }
     return level;
 }
 
@@ -227,6 +236,7 @@ Schema levelSchema() {
             .optional(),
         poolTables(kBackdropReach),
         mapOf(table("place", placeFields(), "copies of a mesh")),
+        scatterTables(),
         mapOf(table("preset", presetFields(), "keys that placements share, through 'like'")),
         mapOf(table("camera", cameraFields(), "a view, for --camera")),
         mapOf(table("lamp", lampFields(), "a light, besides those that meshes bring")),
@@ -247,6 +257,7 @@ Schema levelSchema() {
 Value resolveLevel(const Value& written) {
     Value level = resolve(levelSchema(), speltOut(written));
     level.erase("preset");
+    checkScatters(level);
     const Value& places = level["place"];
     std::int64_t copies = 0;
     for (const std::string& name : places.keys()) {

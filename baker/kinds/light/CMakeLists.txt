@@ -1,1 +1,1 @@
-salt_library(USES baker/kinds/sky baker/kit/geometry)
+salt_library(USES baker/kinds/shared baker/kinds/sky baker/kit/geometry)

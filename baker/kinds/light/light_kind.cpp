@@ -6,6 +6,7 @@
 #include "baker/kinds/light/gather.hpp"
 #include "baker/kinds/light/leaks.hpp"
 #include "baker/kinds/light/underground.hpp"
+#include "baker/kinds/shared/level_model.hpp"
 #include "baker/kinds/sky/environment.hpp"
 #include "common/cache/level/level.hpp"
 #include "common/cache/level/sky.hpp"
@@ -226,7 +227,7 @@ Lighting amongHills(Lighting lighting, Underground underground) {
 
 Output generateLight(Job& job) {
     const Level level = readLevel(parseJson(asText(fileOf(job, "level", kLevelPath)), kLevelPath));
-    const Model model = readGlb(fileOf(job, "level", kLevelModelPath), kLevelModelPath);
+    const Model model = levelWithLargeScatter(job.input("level"));
     return {.files =
                 traceLight(level, model, lightingOf(job, level), job.params()["spacing"].number(),
                            job.params()["ceiling"].number())};

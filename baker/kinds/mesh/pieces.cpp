@@ -5,6 +5,7 @@
 
 #include "baker/kinds/mesh/mesh_colliders.hpp"
 #include "baker/kinds/mesh/shapes.hpp"
+#include "baker/kinds/mesh/sway_keys.hpp"
 #include "baker/kit/geometry/subtraction.hpp"
 #include "common/core/error.hpp"
 #include "common/math/exact.hpp"
@@ -46,6 +47,7 @@ Schema pieceSchema() {
         param::number("wear", 0.3, 0, 3, "brightens its bevels"),
         param::number("uv_turn", 0, -360, 360, "degrees by which its texture is turned"),
         param::flag("shadow", true, "whether it casts one"),
+        swayTable(),
         param::integer("count", 1, 1, 1000, "copies in a row"),
         offset("step", "from one copy to the next"),
         param::number("step_yaw", 0, -360, 360, "turns each copy further about the prop's Y axis"),
@@ -112,6 +114,16 @@ void Pieces::add(const PartList& parts, const Mesh& shape, const Value& part,
             const std::size_t before = mesh.triangleCount();
             mesh = subtracted(mesh, transformed(hole, glm::inverse(copy)));
             count(0, std::max(mesh.triangleCount(), before) - before);
+        }
+        if (const Value* sway = part.find("sway")) {
+            const std::size_t before = mesh.triangleCount();
+            mesh = pliant(std::move(mesh), *sway, copies.front());
+            count(0, std::max(mesh.triangleCount(), before) - before);
+            swayingBy(parts, *sway, copy * glm::inverse(copies.front()))
+                .within(copy)
+                .add(mesh)
+                .finish(finish);
+            continue;
         }
         parts.within(copy).add(mesh).finish(finish);
         if (!fitted || !holes.empty()) {

@@ -56,7 +56,9 @@ Output bakeScript(Job& job, const std::string& name, const lua::Script& script,
     for (Material& material : model.materials) {
         const auto namedAt = unpacker.get<std::string>();
         try {
+            const std::optional<Sway> sway = material.sway;
             material = loadMaterial(job, material.name);
+            material.sway = sway;
         } catch (const Error& error) {
             throw Error(namedAt + error.what());
         }

@@ -5,6 +5,7 @@
 #include "baker/base/parallel.hpp"
 #include "baker/kinds/poster/daylight.hpp"
 #include "baker/kinds/poster/sight.hpp"
+#include "baker/kinds/shared/level_model.hpp"
 #include "baker/kinds/shared/materials.hpp"
 #include "baker/kinds/shared/poster_lens.hpp"
 #include "common/cache/model/glb.hpp"
@@ -192,7 +193,7 @@ Output generatePoster(Job& job) {
     const std::vector<OutputFile>& built = job.input("level");
     const Level level =
         readLevel(parseJson(asText(findFile(built, kLevelPath).contents), kLevelPath));
-    const Model model = readGlb(findFile(built, kLevelModelPath).contents, kLevelModelPath);
+    const Model model = levelWithLargeScatter(built);
     std::vector<OutputFile> maps = job.input("level/sky");
     std::ranges::copy(job.input("level/light"), std::back_inserter(maps));
     const Daylight baked(level,

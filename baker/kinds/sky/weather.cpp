@@ -53,6 +53,7 @@ Schema skySchema(Quality quality) {
             .optional(),
         number("exposure", 0, -6, 6, "stops brighter than the eye would choose"),
         vector("wind", {2.0, 1.0}, -30, 30, "metres a second along x and z"),
+        number("gusts", 0.5, 0, 1, "the share by which the wind rises and falls"),
         number("lightning_interval", 0, 0, 3600,
                "mean seconds between strikes, or 0; by default 28 in a rainstorm, and else none")
             .optional(),
@@ -103,6 +104,7 @@ Sky skyFrom(const Value& params, std::uint32_t seed) {
             .wind = params["wind"].vec2(),
             .lightningInterval = params["lightning_interval"].number(),
             .seed = seed,
+            .gusts = params["gusts"].number(),
             .fair = isFair(params),
             .moonlit = moonlit,
             .darkness = daytime.darkness,

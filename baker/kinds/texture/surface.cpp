@@ -5,6 +5,7 @@
 
 #include "baker/kinds/texture/mesh_maps.hpp"
 #include "baker/kinds/texture/seams.hpp"
+#include "baker/kit/encoding/coverage.hpp"
 #include "baker/kit/encoding/encode.hpp"
 #include "baker/kit/glsl/parameters.hpp"
 #include "common/core/error.hpp"
@@ -36,7 +37,8 @@ Value readPragmas(const glsl::Unit& unit) {
     const Schema known = {
         tileSizeParam(), reliefParam(),
         param::number("detail", 1, 0.25, 1, "Scales the size at each quality"),
-        param::integer("coverage", 0, 0, 1, "1 if the tint channel holds coverage instead")};
+        param::integer("coverage", 0, 0, 1, "1 if the tint channel holds coverage instead"),
+        param::number("cutoff", 0, 0, 1, "With coverage: as many texels pass this in every mip")};
     Value given = Value::table();
     for (const std::vector<glsl::Token>& pragma : unit.pragmas) {
         // GLSL's own pragmas, such as optimize(on), have another form, and mean nothing here.
@@ -176,7 +178,11 @@ SurfaceMaps SurfaceShader::bake(const Value& params, std::uint32_t seed, gl::Dev
     run.images.clear();
 
     SurfaceMaps maps{.warnings = tiles ? seamWarnings(targets) : mesh->warnings};
-    maps.albedo = encodeTexture(takeFractions(targets[Albedo]), TextureFormat::Rgba8Srgb, edges);
+    const float cutoff = pragmas_["coverage"].integer() == 1 ? pragmas_["cutoff"].number() : 0;
+    Image<vec4> albedo = takeFractions(targets[Albedo]);
+    maps.albedo = cutoff > 0
+                      ? encodeCoverage(std::move(albedo), TextureFormat::Rgba8Srgb, edges, cutoff)
+                      : encodeTexture(std::move(albedo), TextureFormat::Rgba8Srgb, edges);
     Image<vec4> normals = !tiles ? normalsOnMesh(*mesh, inMetres(targets[Height], relief))
                                  : normalsFromHeight(inMetres(targets[Height], relief),
                                                      tileSize / static_cast<float>(size), edges);

@@ -175,6 +175,10 @@ Primitive Part::toPrimitive(const Weathering& weathering, std::uint32_t seed, ve
     Mesh mesh = dressed(mesh_, weathering, seed);
     Primitive primitive{.indices = mesh.indices};
     std::size_t fewest = mesh.indices.size();
+    float sway = 0;
+    for (const MeshVertex& vertex : mesh.vertices) {
+        sway = swaying_ ? std::max(sway, swaying_->reach(vertex.position)) : 0;
+    }
     for (const float error : kLodErrors) {
         const StandIn* standIn = nullptr;
         for (const StandIn& candidate : standIns_) {
@@ -189,7 +193,8 @@ Primitive Part::toPrimitive(const Weathering& weathering, std::uint32_t seed, ve
             mesh.vertices.insert(mesh.vertices.end(), coarse.vertices.begin(),
                                  coarse.vertices.end());
         } else {
-            indices = simplify(mesh, error);
+            // Vertices that only the wind needs stay until its bends are too small to see.
+            indices = error < sway / 2 ? mesh.indices : simplify(mesh, error);
         }
         if (standIn != nullptr || indices.size() < fewest) {
             fewest = indices.size();

@@ -58,6 +58,7 @@ Comparison compareSounds(const Version& before, const Version& after, const Opti
 Comparison compareLevels(const Version& before, const Version& after, const Options& options);
 /// Of two caches' heights.
 Comparison compareTerrains(const Version& before, const Version& after, const Options& options);
+Comparison compareScatters(const Version& before, const Version& after);
 
 /// Both versions of a texture asset, lit.
 Figure litFigure(const std::string& id, const Version& before, const Version& after);

@@ -10,6 +10,7 @@
 #include "baker/review/any_map.hpp"
 #include "common/cache/cache.hpp"
 #include "common/cache/level/level.hpp"
+#include "common/cache/level/scatter.hpp"
 #include "common/cache/terrain/terrain_data.hpp"
 #include "common/core/error.hpp"
 #include "common/core/files.hpp"
@@ -61,6 +62,9 @@ Comparison compareFile(const FileChange& file, const Options& options) {
     }
     if (file.path == kLevelPath) {
         return compareLevels(before, after, options);
+    }
+    if (file.path == kScatterPath) {
+        return compareScatters(before, after);
     }
     if (file.path.ends_with(".json")) {
         const std::vector<std::string> keys =

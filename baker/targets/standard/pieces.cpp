@@ -79,6 +79,7 @@ Piece pieceOf(const Primitive& whole, std::vector<std::uint32_t> indices, const 
     for (const std::uint32_t index : kept) {
         renumbered[index] = kUnused;
         Vertex vertex = whole.vertices[index];
+        vertex.paint[3] = rules.sways ? 0 : vertex.paint[3];
         const vec3 shade = shadeOf(vertex);
         shades += shade;
         // glTF stops a vertex's colour at 1.

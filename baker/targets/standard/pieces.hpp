@@ -15,6 +15,7 @@ struct PieceRules {
     UvTransform toMap;
     bool byPaint = true;  ///< if not, it stays whole
     bool withTangents = false;
+    bool sways = false;
 };
 
 bool hasSeveralPaints(const Primitive& primitive);

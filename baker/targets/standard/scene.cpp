@@ -49,9 +49,10 @@ class Dresser {
         if (isNew) {
             const Material& material = model_.materials[primitive.material];
             const bool hasPaints = hasSeveralPaints(primitive);
-            known->second = piecesOf(primitive, {materials_.uvTransformOf(material),
-                                                 hasPaints && materials_.takesPaint(material),
-                                                 materials_.hasNormalMap(material)});
+            known->second =
+                piecesOf(primitive, {materials_.uvTransformOf(material),
+                                     hasPaints && materials_.takesPaint(material),
+                                     materials_.hasNormalMap(material), material.sway.has_value()});
         }
         return known->second;
     }
@@ -124,6 +125,25 @@ void Scene::add(const Model& model, int parent) {
         for (AnimationChannel& channel : model_.clips.emplace_back(clip).channels) {
             channel.node += offset;
         }
+    }
+}
+
+void Scene::addInstanced(const Model& model, int parent) {
+    Dresser dresser(model, materials_);
+    // Keyed by an address, so never iterated.
+    std::map<std::tuple<const void*, bool, decltype(Livery::paint)>, std::size_t> nodeOf;
+    for (const Node& node : model.nodes) {
+        const Primitive& first = node.primitives.at(0);
+        const auto [known, isNew] = nodeOf.try_emplace(
+            {first.vertices.data(), first.castsShadow, node.livery.paint}, model_.nodes.size());
+        if (isNew) {
+            const Node dressed = dresser.dressed(node);
+            addNode({.name = dressed.mesh + "_scattered",
+                     .parent = parent,
+                     .primitives = dressed.primitives,
+                     .mesh = dressed.mesh});
+        }
+        additions_.instancesOfNode[known->second].push_back(node.trs.value_or(Trs()));
     }
 }
 

@@ -20,6 +20,9 @@ class Scene {
     /// Its nodes, skins and clips. What its nodes share stays shared, whatever their paints.
     /// One with Primitive::bones comes first of all.
     void add(const Model& model, int parent = -1);
+    /// One node for each mesh and paint, which shows all the nodes of `model` that have them by
+    /// EXT_mesh_gpu_instancing. Those have `trs` and no parent.
+    void addInstanced(const Model& model, int parent);
     /// One with no mesh. Returns its index.
     int addNode(Node node);
     /// These take a glTF camera, and a light of KHR_lights_punctual.

@@ -11,6 +11,7 @@
 #include "baker/targets/standard/terrain.hpp"
 #include "common/cache/collision/storage.hpp"
 #include "common/cache/level/level.hpp"
+#include "common/cache/level/scatter.hpp"
 #include "common/cache/level/sky.hpp"
 #include "common/cache/model/glb.hpp"
 #include "common/cache/texture/ktx2.hpp"
@@ -97,7 +98,12 @@ Output encodeLevel(Job& job, const std::vector<std::string>& parts, Flavour flav
     for (const Placement& copy : level.placements) {
         masters.open("mesh/" + copy.mesh);
     }
-    Scene scene = sceneOfLevel(read, Contents::All);
+    if (const std::optional<Blob> scatter = read(kScatterPath)) {
+        for (const ScatterKind& kind : readScatter(*scatter, kScatterPath)) {
+            masters.open("mesh/" + kind.mesh);
+        }
+    }
+    Scene scene = sceneOfLevel(read, Contents::All, flavour == Flavour::Web);
     if (flavour == Flavour::Web) {
         scene.instanceOnGpu();
     }

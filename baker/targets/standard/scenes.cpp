@@ -11,6 +11,7 @@
 #include "baker/targets/standard/terrain.hpp"
 #include "common/cache/collision/storage.hpp"
 #include "common/cache/level/level.hpp"
+#include "common/cache/level/scatter.hpp"
 #include "common/cache/level/sky.hpp"
 #include "common/cache/model/glb.hpp"
 #include "common/core/json.hpp"
@@ -122,6 +123,20 @@ Model withMotions(Model model, const Level& level) {
     return model;
 }
 
+void addScatter(Scene& scene, const ReadFile& read, bool instancesOnGpu) {
+    const std::optional<Blob> file = read(kScatterPath);
+    if (!file) {
+        return;
+    }
+    const Scatter scatter = readScatter(*file, kScatterPath);
+    Model copies;
+    addScatterNodes(
+        copies, scatter,
+        readScatterModel(neededFile(read, kScatterModelPath), kScatterModelPath, scatter));
+    const int group = scene.addNode({.name = "scatter"});
+    instancesOnGpu ? scene.addInstanced(copies, group) : scene.add(copies, group);
+}
+
 }  // namespace
 
 ReadFile withMadeMaps(ReadFile read) {
@@ -142,7 +157,7 @@ Scene sceneOfMesh(const Model& mesh, const ReadFile& read, Contents contents) {
     return scene;
 }
 
-Scene sceneOfLevel(const ReadFile& read, Contents contents) {
+Scene sceneOfLevel(const ReadFile& read, Contents contents, bool instancesOnGpu) {
     Level level = readLevel(parseJson(asText(neededFile(read, kLevelPath)), kLevelPath));
     Scene scene(read);
     // Where names clash, programs rename the later node, and cameras are looked up by theirs.
@@ -152,6 +167,7 @@ Scene sceneOfLevel(const ReadFile& read, Contents contents) {
     const Model props =
         withPaintedTerrain(readGlb(neededFile(read, kLevelModelPath), kLevelModelPath), read);
     scene.add(withoutMirroredNodes(withMotions(props, level)));
+    addScatter(scene, read, instancesOnGpu);
     if (const std::optional<Blob> decals =
             contents >= Contents::Decals ? read(kDecalsPath) : std::nullopt) {
         scene.add(readGlb(*decals, kDecalsPath), scene.addNode({.name = "decals"}));

@@ -18,7 +18,8 @@ enum class Contents {
 ReadFile withMadeMaps(ReadFile read);
 
 Scene sceneOfMesh(const Model& mesh, const ReadFile& read, Contents contents);
-/// For Contents::All, `read` comes from withMadeMaps().
-Scene sceneOfLevel(const ReadFile& read, Contents contents);
+/// For Contents::All, `read` comes from withMadeMaps(). What is scattered has a node for each copy,
+/// unless the GPU may instance it.
+Scene sceneOfLevel(const ReadFile& read, Contents contents, bool instancesOnGpu = false);
 
 }  // namespace salt::targets::standard

@@ -59,6 +59,7 @@ Value toValue(const Sky& sky) {
                          {"rain", sky.rain},
                          {"haze", sky.haze},
                          {"wind", sky.wind},
+                         {"gusts", sky.gusts},
                          {"lightning_interval", sky.lightningInterval},
                          {"seed", sky.seed},
                          {"fair", sky.fair},
@@ -84,6 +85,7 @@ Sky readSky(const Value& value) {
         sky.darkness = value["darkness"].number();
         sky.exposure = value["exposure"].number();
     }
+    sky.gusts = value.has("gusts") ? value["gusts"].number() : 0;
     return sky;
 }
 

@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <tuple>
 
+#include "common/cache/model/sway.hpp"
+
 namespace salt::inline engine::assets {
 namespace {
 
@@ -27,6 +29,17 @@ Buffer<Vertex> verticesOf(const Primitive& primitive, const Material& material) 
         vertex.uv = move(vertex.uv);
     }
     return vertices;
+}
+
+/// With room for the strongest wind of shaders/render/wind.glsl.
+Bounds swayingBounds(const Primitive& primitive) {
+    constexpr vec3 kSwayRoom(1.6F, 0.5F, 1.6F);
+    Bounds bounds;
+    for (const Vertex& vertex : primitive.vertices) {
+        const vec3 room = kSwayRoom * swayMetres(vertex.paint[3]);
+        bounds.add({vertex.position - room, vertex.position + room});
+    }
+    return bounds;
 }
 
 template <typename T>
@@ -77,6 +90,7 @@ Mesh::Mesh(const Model& model, bool keepsTriangles) {
         firstVertices;
     std::map<std::pair<const std::uint32_t*, std::size_t>, std::uint32_t> firstIndices;
     std::map<std::uint32_t, float> faceWidths;
+    std::map<std::uint32_t, Bounds> swaying;
     for (std::size_t node = 0; node < model.nodes.size(); ++node) {
         for (const Primitive& primitive : model.nodes[node].primitives) {
             const bool isRigid = primitive.bones.empty() && primitive.influences.empty() &&
@@ -92,6 +106,10 @@ Mesh::Mesh(const Model& model, bool keepsTriangles) {
             Part& part = parts_.emplace_back(Part{node, primitive.material, primitive.castsShadow,
                                                   primitive.paintable, !primitive.bones.empty(),
                                                   primitive.bounds, first->second});
+            if (model.materials[primitive.material].sway) {
+                const auto [known, added] = swaying.try_emplace(first->second);
+                part.bounds = known->second = added ? swayingBounds(primitive) : known->second;
+            }
             const auto addDetail = [&](const Buffer<std::uint32_t>& indices, float error) {
                 const auto count = static_cast<std::uint32_t>(indices.size());
                 const auto [known, added] =

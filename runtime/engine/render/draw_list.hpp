@@ -29,16 +29,18 @@ struct DrawRecord {
     vec4 surface{0};
     float flash = 0;
     float scorch = 0;
-    float triplanar = 0;  ///< if so, `tileAspect` again
+    float triplanar = 0;  ///< if so, `tileAspect` again; for a plant, whether it is foliage
     float inHand = 0;
     float firstPose = 0;
     float animation = 0;
-    float detail = 0;      ///< for Solid and Imported, the breadth of surface_buffer.glsl
+    /// For Solid and Imported, the breadth of surface_buffer.glsl; for a plant, its translucency.
+    float detail = 0;
     float tileAspect = 1;  ///< width over height
     float jointsPerVertex = 1;
-    float firstWeight = 0;
-    float weightCount = 0;
-    float unused = 0;
+    float firstWeight = 0;  ///< for a plant, its period: 0 if stiff, and below 0 if sheltered
+    float weightCount = 0;  ///< for a plant, its flutter
+    /// The share of its pixels that foliage gives up; below 0, the share that it alone keeps.
+    float dissolve = 0;
 };
 
 /// The parts that one camera sees. Those that share a technique, a mesh, a bank of maps and a

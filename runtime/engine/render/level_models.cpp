@@ -27,6 +27,11 @@ LevelModels readLevelModels(const Cache& cache, const Level& level) {
     if (cache.has(kDecalsPath)) {
         models.fixed.push_back(readModel(cache, kDecalsPath));
     }
+    if (cache.has(kScatterPath)) {
+        models.scatter = readScatter(cache.read(kScatterPath), cache.shownPath(kScatterPath));
+        models.scattered = readScatterModel(cache.read(kScatterModelPath),
+                                            cache.shownPath(kScatterModelPath), models.scatter);
+    }
     for (const Performer& performer : level.performers) {
         const auto [known, isNew] = models.performers.try_emplace(performer.model);
         if (isNew) {

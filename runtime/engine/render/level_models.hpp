@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "common/cache/level/level.hpp"
+#include "common/cache/level/scatter.hpp"
 #include "common/cache/model/model.hpp"
 
 namespace salt::inline cache {
@@ -18,6 +19,8 @@ struct LevelModels {
     std::vector<Model> fixed;
     /// By Performer::model. Each has the clips that are played.
     std::map<std::string, Model> performers;
+    Scatter scatter;
+    Model scattered;  ///< a node for each of its kinds
 };
 
 /// Needs no device.

@@ -49,6 +49,13 @@ Look::Look(const Material& material, const assets::MaterialMaps& allMaps)
     } else {
         record = ownRecord(material, slot.tileSize);
         technique = kOwnTechniques.at(mode);
+        if (technique <= Cutout && (material.sway || material.foliage)) {
+            technique = technique == Cutout ? Foliage : Swaying;
+            record.triplanar = material.foliage ? 1 : 0;
+            record.detail = material.translucency;
+            record.firstWeight = material.sway ? material.sway->period : 0;
+            record.weightCount = material.sway ? material.sway->flutter : 0;
+        }
     }
     record.layer = static_cast<float>(slot.layer);
     record.roughness = material.roughness;
@@ -72,6 +79,9 @@ Look Look::moving(bool deforms) const {
     Look look = *this;
     if (technique == Solid) {
         look.technique = deforms ? Deformed : Posed;
+    } else if (deforms && isPlant()) {
+        look.technique = technique == Foliage ? DeformedCutout : Deformed;
+        look.record.triplanar = look.record.detail = 0;
     } else if (deforms && !isOptional(technique)) {
         look.technique = technique == Cutout ? DeformedCutout : DeformedGlass;
     }
@@ -83,28 +93,36 @@ std::optional<Technique> Look::caster(bool moves) const {
         case Posed:
         case Solid:
         case Terrain:
+        case Swaying:
             return moves ? Posed : Solid;
         case Imported:
         case Deformed:
             return moves ? DeformedCaster : Solid;
         case ImportedCutout:
             return CutoutCaster;
+        case Foliage:
+            return FoliageCaster;
         default:
             return std::nullopt;
     }
 }
 
+void Look::shelter() {
+    record.firstWeight = isPlant() ? -std::abs(record.firstWeight) : record.firstWeight;
+}
+
 bool Look::keepsRainOff() const {
     return technique <= Ground || technique == Glass || technique == Imported ||
-           technique == ImportedBlend;
+           technique == ImportedBlend || technique == Swaying;
 }
 
 DrawRecord Look::emissionRecord() const {
     DrawRecord glowing = record;
+    glowing.weightCount = isPlant() ? 0 : record.weightCount;
     glowing.emission = emissionApart;
     if (technique != ImportedCutout) {
-        const bool hasHoles =
-            technique == Cutout || technique == DeformedCutout || technique == Decal;
+        const bool hasHoles = technique == Cutout || technique == DeformedCutout ||
+                              technique == Decal || technique == Foliage;
         glowing.surface = {1, hasHoles ? 0.5F : -1, 0, 0};
     }
     return glowing;

@@ -21,6 +21,12 @@ struct Look {
     /// What draws it into the sun's depth map, if anything.
     std::optional<Technique> caster(bool moves) const;
     bool keepsRainOff() const;
+    /// Whether it is foliage or sways, so that only its vertex shader knows where it is.
+    bool isPlant() const {
+        return technique == Technique::Swaying || technique == Technique::Foliage;
+    }
+    /// Keeps the wind off it.
+    void shelter();
     /// For Technique::Emission.
     DrawRecord emissionRecord() const;
 
@@ -29,6 +35,8 @@ struct Look {
     assets::MaterialMaps::Binding maps;
     bool doubleSided = false;
     bool takesShift = false;
+    /// Whether the sun's baked map has it, if it is opaque and stands still.
+    bool isBaked = true;
     /// What Technique::Emission adds: an emission that has a map, or a colour beside the albedo.
     vec3 emissionApart{0};
 };

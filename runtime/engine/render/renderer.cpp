@@ -295,6 +295,7 @@ void Renderer::setOptions(const Options& options) {
     passes_->scene.maps().setSampling(samplingOf(preset), reliefSamplingOf(preset));
     passes_->surfacePass.setPreset(preset);
     passes_->terrainPass.setPreset(preset);
+    passes_->optionalPrograms.setLean(preset.lean || passes_->capabilities.mostSamples == 0);
     passes_->ground.setPreset(preset);
     passes_->resize(glm::round(vec2(options.size) * scale));
 }

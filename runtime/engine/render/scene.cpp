@@ -80,6 +80,8 @@ Scene::Scene(assets::TextureReader& textures, const Level& level, const LevelMod
     moving_.reserve(kMovingParts);
     movingCasters_.reserve(kMovingParts);
     wasCast_.reserve(kMovingParts);
+    addScatter(levelModels.scatter, levelModels.scattered);
+    dissolving_.reserve(techniques_.contains(Technique::Foliage) ? kMovingParts : 0);
 }
 
 Scene::Uploaded& Scene::upload(const Model& model) {
@@ -166,6 +168,9 @@ void Scene::sortLevel(const Model& model) {
             look.record.animation = static_cast<float>(animation);
             look.technique = Technique::Posed;
             bounds = {bounds.min - kAnimationReach, bounds.max + kAnimationReach};
+        }
+        if (look.isPlant() && level_.isIndoors(bounds.centre())) {
+            look.shelter();
         }
         need(look, false);
         fixed_.push_back({&uploaded.mesh, &part, look, bounds, largestScale(matrix),

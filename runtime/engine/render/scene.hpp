@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <set>
 #include <span>
 #include <vector>
@@ -14,12 +15,14 @@
 
 namespace salt::inline engine::render {
 
+class Occlusion;
+
 /// What a list of draws is for.
 enum class Purpose {
     Eye,
     Mirror,         ///< leaves out the ground and the first-person model
     StaticShadow,   ///< depth only, as are the rest
-    CutoutShadows,  ///< of the imported cut-outs that never move, which no bake draws
+    CutoutShadows,  ///< of what stands still and is in no bake: cut-outs, and what is scattered
     MovingShadows,  ///< movers, performers and instances
     RainCover,      ///< all that never moves and keeps rain off
 };
@@ -34,6 +37,12 @@ class Scene {
     assets::MaterialMaps& maps() { return maps_; }
     /// All that the level and the models so far are drawn with.
     const std::set<Technique>& techniques() const { return techniques_; }
+
+    /// Whether Purpose::CutoutShadows may list anything.
+    bool hasUnbakedCasters() const {
+        return strewn_ || techniques_.contains(Technique::CutoutCaster) ||
+               techniques_.contains(Technique::FoliageCaster);
+    }
 
     /// Works out this frame's matrices, and binds them for the vertex shaders.
     void pose(const Frame& frame, const mat4& worldFromEye);
@@ -111,6 +120,14 @@ class Scene {
         float duration = 0;
     };
 
+    struct Strewn;
+
+    void addScatter(const Scatter& scatter, const Model& meshes);
+    /// Fills `scattered_`, and binds their matrices.
+    void gatherScatter(const Camera& camera, Purpose purpose, const Occlusion* occlusion);
+    /// Has the foliage in `seen_` fade from one level of detail into the next.
+    void dissolveFoliage(const Camera& camera, float pixelError);
+
     Uploaded& upload(const Model& model);
     void need(const Look& look, bool moves);
     void addPerformers(const std::map<std::string, Model>& models);
@@ -145,6 +162,10 @@ class Scene {
     std::vector<Shown> fixed_;
     std::vector<Cell> cells_;
     std::vector<Shown> moving_;
+    std::shared_ptr<Strewn> strewn_;
+    std::vector<Shown> scattered_;
+    std::vector<Shown> scatterSamples_;
+    std::vector<Shown> dissolving_;  ///< never past its capacity, as `seen_` points into it
     std::vector<Caster> movingCasters_;
     std::vector<bool> wasCast_;
     PoseList poses_;

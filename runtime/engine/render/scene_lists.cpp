@@ -52,14 +52,14 @@ bool suits(const Look& look, bool castsShadow, Purpose purpose) {
     }
     const bool moves = purpose == Purpose::MovingShadows;
     const std::optional<Technique> caster = look.caster(moves);
-    return castsShadow && caster &&
-           (moves || (caster == Technique::CutoutCaster) == (purpose == Purpose::CutoutShadows));
+    const bool isBaked = look.isBaked && caster == Technique::Solid;
+    return castsShadow && caster && (moves || isBaked != (purpose == Purpose::CutoutShadows));
 }
 
 /// Whether only matrices move its vertices, so that the CPU knows where they go.
 bool canSift(const Look& look) {
     return look.record.animation == kAnimationNone && look.record.jointsPerVertex == 1 &&
-           look.record.weightCount == 0;
+           look.record.weightCount == 0 && !look.isPlant();
 }
 
 bool isOpaque(Technique technique) {
@@ -111,7 +111,7 @@ void Scene::list(const Shown& shown, const assets::Mesh::Detail& detail, float o
 const DrawList& Scene::collectSamples() {
     std::set<std::tuple<Technique, assets::MaterialMaps::Binding, bool>> kinds;
     list_.clear();
-    for (const std::vector<Shown>* parts : {&fixed_, &moving_}) {
+    for (const std::vector<Shown>* parts : {&fixed_, &moving_, &scatterSamples_}) {
         for (const Shown& shown : *parts) {
             const Look& look = shown.look;
             if (kinds.emplace(look.technique, look.maps, look.emissionApart == vec3(0)).second) {
@@ -160,6 +160,11 @@ void Scene::look(const Camera& camera, Purpose purpose, float pixelError) {
     }
     if (occlusion || purpose == Purpose::MovingShadows) {
         std::ranges::for_each(moving_, consider);
+    }
+    gatherScatter(camera, purpose, occlusion ? &*occlusion : nullptr);
+    std::ranges::for_each(scattered_, consider);
+    if (purpose == Purpose::Eye) {
+        dissolveFoliage(camera, pixelError);
     }
 }
 
@@ -313,7 +318,9 @@ const DrawList& Scene::collect(const Camera& camera, Purpose purpose, float pixe
             .firstVertex = shown.part->firstVertex,
             .detail = seen.detail,
             .sifted = seen.sifted};
-        item.maps = item.technique == Technique::CutoutCaster ? look.maps : item.maps;
+        const bool hasHoles =
+            item.technique == Technique::CutoutCaster || item.technique == Technique::FoliageCaster;
+        item.maps = hasHoles ? look.maps : item.maps;
         list_.add(item, look.record);
     }
     list_.close(sifts ? &sieves_ : nullptr);

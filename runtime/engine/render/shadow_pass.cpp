@@ -52,7 +52,8 @@ void ShadowPass::drawDepth(Scene& scene, const Camera& camera, Purpose purpose,
     }
     Gpu::use(program_, Blend::Off, Depth::Caster);
     list.draw(gpu_, scene.maps(), moving ? Technique::Posed : Technique::Solid);
-    for (const Technique technique : {Technique::DeformedCaster, Technique::CutoutCaster}) {
+    for (const Technique technique :
+         {Technique::DeformedCaster, Technique::CutoutCaster, Technique::FoliageCaster}) {
         list.draw(gpu_, scene.maps(), optional_, technique, Blend::Off, Depth::Caster);
     }
 }
@@ -82,13 +83,16 @@ void ShadowPass::draw(Scene& scene, const Camera& eye, const Preset& preset) {
         } else {
             drawDepth(scene, sun_, Purpose::StaticShadow, fixed_);
         }
-        if (optional_.find(Technique::CutoutCaster) != nullptr) {
+        if (scene.hasUnbakedCasters()) {
             drawDepth(scene, sun_, Purpose::CutoutShadows, fixed_);
         }
         if (farSun_) {
             farSun_.emplace(-sun_.uniforms.forward, landAround(extent_), size.x / 2);
             far_ = Target(size / 2, {Format::Depth16});
             drawDepth(scene, *farSun_, Purpose::StaticShadow, far_);
+            if (scene.hasUnbakedCasters()) {
+                drawDepth(scene, *farSun_, Purpose::CutoutShadows, far_);
+            }
         }
         soiled_.assign(1, {ivec2(0), size});
         framesSinceDrawn_ = preset.shadowInterval;
@@ -136,6 +140,7 @@ void ShadowPass::rehearse(const DrawList& samples, const assets::MaterialMaps& m
     draw(&program_, {Technique::Posed, Technique::Solid, Technique::Terrain, Technique::Ground});
     draw(optional_.find(Technique::DeformedCaster), {Technique::Deformed, Technique::Imported});
     draw(optional_.find(Technique::CutoutCaster), {Technique::ImportedCutout});
+    draw(optional_.find(Technique::FoliageCaster), {Technique::Foliage});
 }
 
 void ShadowPass::describe(WorldUniforms& world) const {

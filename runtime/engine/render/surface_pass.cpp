@@ -45,6 +45,9 @@ void SurfacePass::drawSolids(const DrawList& list, const assets::MaterialMaps& m
     draw(lean_ ? solid_.lean : solid_.full, Technique::Solid);
     terrain_.draw(list, maps);
     draw(lean_ ? ground_.lean : ground_.full, Technique::Ground);
+    for (const Technique technique : {Technique::Swaying, Technique::Foliage}) {
+        list.draw(gpu_, maps, optional_, technique, Blend::Off, Depth::TestAndWrite);
+    }
     if (!lean_) {
         draw(cutout_.full, Technique::Cutout);
         return;

@@ -29,6 +29,21 @@ constexpr auto kSources = std::to_array<Sources>({
 }  // namespace
 
 void OptionalPrograms::build(Gpu& gpu, const std::set<Technique>& techniques) {
+    constexpr const char* kVertex = "shaders/render/mesh.vert.glsl";
+    constexpr const char* kPlant = "shaders/render/plant.frag.glsl";
+    const auto isNew = [&](Technique technique) {
+        return techniques.contains(technique) && find(technique) == nullptr;
+    };
+    if (isNew(Technique::Swaying)) {
+        programs_[Technique::Swaying] = gpu.build(kVertex, kPlant, {"POSED", "PLANT"});
+    }
+    if (isNew(Technique::Foliage)) {
+        foliage_ = &gpu.buildVariants(kVertex, kPlant, {"POSED", "PLANT", "CUTOUT"});
+    }
+    if (isNew(Technique::FoliageCaster)) {
+        programs_[Technique::FoliageCaster] =
+            gpu.build(kVertex, kPlant, {"POSED", "PLANT", "CUTOUT", "CASTER"});
+    }
     for (const auto& [technique, vertex, fragment, define] : kSources) {
         if (!techniques.contains(technique) || programs_.contains(technique)) {
             continue;
@@ -44,6 +59,9 @@ void OptionalPrograms::build(Gpu& gpu, const std::set<Technique>& techniques) {
 }
 
 const Program* OptionalPrograms::find(Technique technique) const {
+    if (technique == Technique::Foliage && foliage_ != nullptr) {
+        return lean_ || !foliage_->full ? &foliage_->lean : &foliage_->full;
+    }
     const auto found = programs_.find(technique);
     return found == programs_.end() ? nullptr : &found->second;
 }

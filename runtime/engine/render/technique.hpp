@@ -28,6 +28,10 @@ enum class Technique : std::uint8_t {
     Emission,  ///< draws a part a second time
     DeformedCaster,
     CutoutCaster,
+    // These three neither skin nor morph.
+    Swaying,
+    Foliage,  ///< and any other cut-out that sways
+    FoliageCaster,
 };
 
 constexpr bool isOptional(Technique technique) {
@@ -41,9 +45,13 @@ class OptionalPrograms {
     void build(Gpu& gpu, const std::set<Technique>& techniques);
     /// Null if it was not built.
     const Program* find(Technique technique) const;
+    /// For those that have both variants.
+    void setLean(bool lean) { lean_ = lean; }
 
   private:
     std::map<Technique, Program> programs_;
+    const Variants* foliage_ = nullptr;
+    bool lean_ = false;
 };
 
 }  // namespace salt::inline engine::render

@@ -91,6 +91,7 @@ WorldUniforms describeWorld(const Level& level, const Sky& sky, const Frame& fra
     world.cloud = sky.cloud;
     world.darkness = sky.darkness;
     world.exposureStops = sky.exposure;
+    world.gusts = sky.gusts;
     describeRoom(world, level, frame.view.position);
     describeLights(world, level, frame, eye);
     return world;
