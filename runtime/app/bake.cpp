@@ -93,7 +93,9 @@ void Bake::makePicture(const render::Options& options, device::Workshop& worksho
 bool Bake::patch(Cache& next, Speaker& speaker) {
     std::vector<std::string> paths = newFiles(cache, next);
     std::vector<std::string> replaced = newFiles(next, cache);
-    const bool soundsDiffer = std::erase_if(paths, isSound) + std::erase_if(replaced, isSound) > 0;
+    std::erase_if(paths, isSound);
+    std::erase_if(replaced, isSound);
+    const bool soundsDiffer = !audio::soundAlike(cache, next);
     // No other file may have come or gone.
     if (paths != replaced) {
         return false;

@@ -223,7 +223,8 @@ void Shell::reload() {
     stirredAt_ = time_;
     try {
         Cache cache = openCache(options_.folder);
-        if (cache.identity() != bake_->cache.identity()) {
+        if (cache.identity() != bake_->cache.identity() ||
+            !audio::soundAlike(cache, bake_->cache)) {
             for (const std::string& path : newFiles(bake_->cache, cache)) {
                 cache.read(path);  // fails if it is damaged
             }

@@ -11,9 +11,11 @@
 #include "common/cache/collision/body.hpp"
 #include "common/cache/collision/shapes.hpp"
 #include "common/cache/collision/storage.hpp"
+#include "common/cache/level/ambience.hpp"
 #include "common/cache/level/level.hpp"
 #include "common/cache/level/navigation.hpp"
 #include "common/cache/level/scatter.hpp"
+#include "common/cache/level/triggers.hpp"
 #include "common/cache/manifest.hpp"
 #include "common/cache/mission/mission.hpp"
 #include "common/cache/model/glb.hpp"
@@ -107,6 +109,23 @@ void readCopies(const Blob& contents) {
     }
 }
 
+/// Against a level that is large enough for the seed.
+void readDoors(const Blob& contents) {
+    const Level level{.colliders = std::vector<Collider>(64),
+                      .markers = {{.name = "relay"}},
+                      .movers = {{.motion = Motion::Swing}}};
+    const Triggers read = readTriggers(parseJson(asText(contents), kFile), level, 4096);
+    for (const Door& door : read.doors) {
+        require(std::isfinite(door.moved(0.5F)[3].x));
+    }
+    for (const Trigger& trigger : read.triggers) {
+        require(std::isfinite(trigger.region.gapTo(vec3(0), 1)));
+        for (const std::size_t door : trigger.doors) {
+            require(door < read.doors.size());
+        }
+    }
+}
+
 void readCacheManifest(const Blob& contents) {
     for (const AssetEntry& asset : readManifest(asText(contents), kFile).assets) {
         for (const FileEntry& file : asset.files) {
@@ -171,7 +190,7 @@ void readOrientation(const Blob& contents) {
     require(orientation >= 1 && orientation <= 8);
 }
 
-constexpr std::array<Reader, 15> kReaders = {{
+constexpr std::array<Reader, 17> kReaders = {{
     {"glb", readModel},
     {"ktx2", readTexture},
     {"wav", readSound},
@@ -181,6 +200,8 @@ constexpr std::array<Reader, 15> kReaders = {{
     {"manifest", readCacheManifest},
     {"level", [](const Blob& contents) { readLevel(parseJson(asText(contents), kFile)); }},
     {"mission", [](const Blob& contents) { readMission(parseJson(asText(contents), kFile)); }},
+    {"ambience", [](const Blob& contents) { readAmbience(parseJson(asText(contents), kFile)); }},
+    {"triggers", readDoors},
     {"replay", readReplay},
     {"glsl", rewriteShader},
     {"companions", findCompanions},

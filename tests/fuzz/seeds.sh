@@ -3,7 +3,7 @@
 # Fills FOLDER/READER with small, sound files for each reader. YARD is a baked cache.
 set -euo pipefail
 yard=$1 seeds=$2
-mkdir -p "$seeds"/{glb,ktx2,wav,navigation,scatter,manifest,level,mission,replay,glsl,companions,model,answer,exif}
+mkdir -p "$seeds"/{glb,ktx2,wav,navigation,scatter,manifest,level,ambience,triggers,mission,replay,glsl,companions,model,answer,exif}
 here=$(dirname "$0")
 cp "$here/rigged.gltf" "$seeds"
 cat > "$seeds/tiny.toml" <<'RECIPE'
@@ -15,6 +15,7 @@ mesh.cube.part.cube = { shape = "box", material = "tiny" }
 sound.tick = { seconds = 0.05, layers.noise.source = "noise" }
 sound.hum = { seconds = 0.1, channels = 2, loop = true, compression = "adpcm", layers.hum.source = "tone" }
 mesh.rigged.model = "rigged.gltf"
+mesh.door = { node.leaf.motion = "swing", part.leaf = { shape = "box", material = "tiny", node = "leaf" } }
 [level]
 sounds = []
 extent = { min = [-3, -1, -3], max = [3, 3, 3] }
@@ -22,6 +23,12 @@ slab = { material = "tiny", min = [-4, -4], max = [4, 4] }
 place.cube = { mesh = "cube", at = [1.5, 0.5, 0] }
 place.rigged = { mesh = "rigged", at = [0, 0, -2], clip = "sway" }
 scatter.cubes = { mesh = "cube", density = 0.3, scale = [0.1, 0.2] }
+place.door = { mesh = "door", at = [1.5, 0.5, 2] }
+trigger.door = { at = [0, 0, 1], when = "use", move = "door", line = "Open." }
+trigger.cut = { marker = "relay", needs = "door" }
+sound.tick = { sound = "tick", at = [0, 1, 0], every = [1, 2], zone = "hall" }
+zone.hall = { at = [0, 0, 0], size = [2, 2, 2], sounds = ["hum"], reverb = 0.5 }
+sky.size = 64
 camera.view = { at = [0, 2, 2], look_at = [0, 0, 0] }
 marker.relay = { kind = "relay", at = [-2, 0, 0] }
 RECIPE
@@ -32,7 +39,7 @@ cp "$tiny"/textures/packed/*.ktx2 "$seeds/ktx2"
 cp "$tiny"/textures/plain/albedo.ktx2 "$seeds/ktx2/plain.ktx2"
 cp "$yard"/level/rain_depth.ktx2 "$seeds/ktx2/supercompressed.ktx2"
 cp "$tiny"/sounds/tick_0.wav "$seeds/wav"
-saltbake build "$seeds/tiny.toml" -o "$tiny" --only level --only sound/hum --quality low >&2
+saltbake build "$seeds/tiny.toml" -o "$tiny" --only level --only level/ambience --only sound/hum --quality low >&2
 cp "$tiny"/sounds/hum_0.wav "$seeds/wav"
 cp "$tiny"/meshes/{cube,rigged}.glb "$tiny"/level/level.glb "$seeds/glb"
 tar -xOf "$here/../released/0.1.0/caches.tar.xz" dock/meshes/tree.glb > "$seeds/glb/plain.glb"
@@ -41,6 +48,8 @@ mkdir -p "$seeds/colliders"
 cp "$here/saddle.bin" "$seeds/colliders"
 cp "$tiny"/level/scatter.bin "$seeds/scatter"
 cp "$tiny"/level/level.json "$seeds/level"
+cp "$tiny"/level/ambience.json "$seeds/ambience"
+cp "$tiny"/level/triggers.json "$seeds/triggers"
 cp "$yard"/level/mission.json "$seeds/mission"
 saltplay "$yard" --no-render --autoplay --seconds 0.5 --record "$seeds/replay/stroll" >&2
 cp "$here"/../released/0.1.0/*.replay "$seeds/replay"

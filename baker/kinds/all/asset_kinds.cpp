@@ -1,5 +1,6 @@
 #include "baker/kinds/all/asset_kinds.hpp"
 
+#include "baker/kinds/ambience/ambience_kind.hpp"
 #include "baker/kinds/decals/atlas_kind.hpp"
 #include "baker/kinds/decals/level_decals_kind.hpp"
 #include "baker/kinds/ground/ground_kind.hpp"
@@ -23,6 +24,7 @@ using namespace sprite;
 std::vector<pipeline::AssetKind> assetKinds(const Content& content,
                                             const glsl::ShaderDevice& device) {
     return {
+        ambience::ambienceKind(),
         decals::atlasKind(content.stamps),
         ground::groundKind(),
         decals::levelDecalsKind(),

@@ -5,6 +5,7 @@
 
 #include "baker/kinds/decals/stamp.hpp"
 #include "baker/kinds/ground/ground_maps.hpp"
+#include "baker/kinds/shared/level_sounds.hpp"
 #include "baker/kinds/shared/materials.hpp"
 #include "baker/kit/encoding/encode.hpp"
 #include "common/cache/level/ground_map.hpp"
@@ -102,8 +103,13 @@ Output generateGround(Job& job, const canvas::Font& font) {
     constexpr TextureFormat kBytes = TextureFormat::Rgba8Linear;
     DetailMaps detail = drawDetail(params, job.seed());
     Output output;
-    output.files.push_back(
-        fileOf(kGroundMaskPath, drawMask(params, level, square, job.seed()), kBytes, side, where));
+    Image<vec4> mask = drawMask(params, level, square, job.seed());
+    const auto isFlooded = [](vec4 texel) { return texel.r < 0.5F; };
+    if (params["brings_sounds"].flag() && level.hasSlab &&
+        std::ranges::any_of(mask.pixels, isFlooded)) {
+        needSounds(output.needs, {"step_water", "impact_water"});
+    }
+    output.files.push_back(fileOf(kGroundMaskPath, std::move(mask), kBytes, side, where));
     output.files.push_back(fileOf(kGroundMarkingsPath, drawMarkings(params, font, square),
                                   TextureFormat::Rg8, side, where));
     output.files.push_back(fileOf(kGroundDetailPath, std::move(detail.marks), kBytes, kDetailTile));
@@ -120,6 +126,7 @@ Plan planGround(Request& request) {
             params.set(key, 0.0);
         }
     }
+    params.set("brings_sounds", !choosesOwnSounds(request));
     for (const char* size : {"size", "marking_size", "detail_size"}) {
         if (!std::has_single_bit(static_cast<unsigned>(params[size].integer()))) {
             params[size].fail(fmt::format("'{}' must be a power of two", size));

@@ -1,1 +1,1 @@
-salt_library(USES baker/kinds/shared baker/kit/geometry baker/kit/lua)
+salt_library(USES baker/kinds/ambience baker/kinds/shared baker/kit/geometry baker/kit/lua)

@@ -299,7 +299,9 @@ class Arranger {
             copy.name = count == 1 ? name : fmt::format("{}.{}", name, index + 1);
             for (std::size_t own = 0; copy.isSolid() && own < copy.shape->model.colliders.size();
                  ++own) {
-                result_.colliders[collider++].owner = fmt::format("placement '{}'", copy.name);
+                std::string& owner = result_.colliders[collider++].owner;
+                owner = owner.empty() ? fmt::format("placement '{}'", copy.name)
+                                      : ownerOfDoor(copy.name + "/" + owner);
             }
         }
     }
@@ -321,6 +323,10 @@ std::pair<int, float> turnOf(const Value& place) {
 }
 
 }  // namespace
+
+std::string ownerOfDoor(const std::string& mover) {
+    return fmt::format("door '{}'", mover);
+}
 
 Shape::Shape(Model read)
     : source(std::move(read)),

@@ -15,6 +15,8 @@ namespace salt::kinds::level {
 
 /// Collider::owner.
 constexpr const char* kTerrainOwner = "the terrain";
+/// The same, for what the mover of this name carries. In a mesh, that is the node's own name.
+std::string ownerOfDoor(const std::string& mover);
 
 /// A mesh asset, ready to be placed.
 struct Shape {

@@ -96,7 +96,8 @@ class Instancer {
         for (std::size_t index = 0; index < shape.model.nodes.size(); ++index) {
             const Node& node = shape.model.nodes[index];
             Target target = node.parent < 0 ? root : targets[node.parent];
-            if (node.extras.has("motion") && !copy.is("backdrop") && !copy.is("afloat")) {
+            if (node.extras.has("motion") && !copy.is("backdrop") && !copy.is("afloat") &&
+                !copy.performer) {
                 target = addMover(readMover(copy, node), copy, &node, shape.nodeTransforms[index]);
             } else if (const Value* animation = node.extras.find("animation")) {
                 target = addAnimated(copy, node, *animation,
@@ -155,7 +156,8 @@ class Instancer {
                 .axis = node.extras["axis"].vec3(),
                 .angle = node.extras.has("angle") ? node.extras["angle"].number() : 0,
                 .period = node.extras["period"].number(),
-                .marker = (*copy.place)["marker"].text()};
+                .marker = (*copy.place)["marker"].text(),
+                .distance = node.extras.has("distance") ? node.extras["distance"].number() : 0};
     }
 
     static Node nodeOf(const Copy& copy, const Node* part, NodeRole role) {
@@ -169,7 +171,7 @@ class Instancer {
     /// `node` shows the shape from `part` down, or all of it, with `inner` in its vertices.
     Target place(Node node, const Copy& copy, const Node* part, const mat4& inner) {
         // In these, the parts that could move are joined with the rest.
-        const bool isStiff = (copy.is("backdrop") || copy.is("afloat")) &&
+        const bool isStiff = (copy.is("backdrop") || copy.is("afloat") || copy.performer) &&
                              std::ranges::any_of(shapeOf(copy).model.nodes, [](const Node& each) {
                                  return each.extras.has("motion");
                              });
@@ -189,13 +191,23 @@ class Instancer {
         Node node = nodeOf(copy, part, NodeRole::Mover);
         node.transform = pivot;
         mat4 inner(1);
-        if (copy.stretch() != vec3(1)) {
+        if (part != nullptr && isDoor(part->extras)) {
+            // So does a scale within the mesh, as a door's colliders turn with it.
+            node.transform = copy.transform * scaling(1.0F / copy.stretch());
+            node.transform[3] = pivot[3];
+            inner = mat4(mat3(scaling(copy.stretch()) * inModel));
+        } else if (copy.stretch() != vec3(1)) {
             node.transform = copy.transform * scaling(1.0F / copy.stretch()) * inModel;
             node.transform[3] = pivot[3];
             const mat3 axes(inModel);
             inner = mat4(glm::inverse(axes) * mat3(scaling(copy.stretch())) * axes);
-            const float sense = glm::sign(glm::determinant(mat3(inner)));
-            mover.axis = sense * glm::normalize(transformDirection(inner, mover.axis));
+        }
+        if (inner != mat4(1)) {
+            const vec3 axis = transformDirection(inner, mover.axis);
+            const bool slides = mover.motion == Motion::Slide;
+            const float sense = slides ? 1 : glm::sign(glm::determinant(mat3(inner)));
+            mover.axis = sense * glm::normalize(axis);
+            mover.distance *= glm::length(axis);
         }
         result_.movers.push_back(std::move(mover));
         return place(std::move(node), copy, part, inner);

@@ -3,9 +3,11 @@
 #include <set>
 
 #include "baker/kinds/level/assemble.hpp"
+#include "baker/kinds/level/door_reach.hpp"
 #include "baker/kinds/level/level_schema.hpp"
 #include "baker/kinds/level/reach.hpp"
 #include "baker/kinds/level/walkable.hpp"
+#include "baker/kinds/level/wire.hpp"
 #include "baker/kinds/shared/ground.hpp"
 #include "baker/kinds/shared/materials.hpp"
 #include "common/cache/collision/storage.hpp"
@@ -31,8 +33,15 @@ Output generateLevel(Job& job, const std::set<std::string>& meshIds, LoadGround 
     const Material paving =
         slab != nullptr ? loadMaterial(job, (*slab)["material"].text()) : Material();
     AssembledLevel built = assembleLevel(job.params(), shapes, paving, job.seed(), site);
-    const Navigation navigation = findWalkable(built.level);
-    checkReach(built.level, navigation, job.params(), built.warnings);
+    Triggers triggers = wire(job.params(), built, site.ground);
+    const Level opened = withDoorsOpen(built.level, triggers.doors);
+    const Navigation navigation = findWalkable(opened);
+    checkReach(opened, navigation, job.params(), built.warnings);
+    const bool isWired = !triggers.triggers.empty() || !triggers.doors.empty();
+    if (isWired) {
+        doorsOnGrid(built.level, navigation, triggers.doors);
+        checkDoors(built.level, navigation, triggers, job.params(), built.warnings);
+    }
     Output output{.files = {{kLevelModelPath, writeGlb(built.model)},
                             {kNavigationPath, writeNavigation(navigation)},
                             {kLevelPath, toBlob(toIndentedJson(toValue(built.level)))}},
@@ -43,6 +52,9 @@ Output generateLevel(Job& job, const std::set<std::string>& meshIds, LoadGround 
     if (const auto& [scatter, meshes] = built.strewn; !scatter.empty()) {
         output.files.push_back({kScatterPath, writeScatter(scatter)});
         output.files.push_back({kScatterModelPath, writeGlb(meshes)});
+    }
+    if (isWired) {
+        output.files.push_back({kTriggersPath, toBlob(toJson(toValue(triggers)))});
     }
     return output;
 }
@@ -69,6 +81,11 @@ Plan planLevel(Request& request) {
         const bool isPattern = sound.text().find_first_of("*?[") != std::string::npos;
         plan.needs.push_back(isPattern ? "sound/" + sound.text()
                                        : request.reference("sound", sound));
+    }
+    for (const std::string& name : plan.params["trigger"].keys()) {
+        if (const Value* sound = plan.params["trigger"][name].find("sound")) {
+            plan.needs.push_back(request.reference("sound", *sound));
+        }
     }
     plan.generate = [=](Job& job) { return generateLevel(job, meshIds, loadGround); };
     return plan;

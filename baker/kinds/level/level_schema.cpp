@@ -4,8 +4,10 @@
 
 #include "baker/base/colours.hpp"
 #include "baker/base/toml_limits.hpp"
+#include "baker/kinds/ambience/ambience_schema.hpp"
 #include "baker/kinds/level/pools.hpp"
 #include "baker/kinds/level/scatter_schema.hpp"
+#include "baker/kinds/level/trigger_schema.hpp"
 #include "baker/kinds/shared/barriers.hpp"
 #include "baker/kinds/shared/ground.hpp"
 #include "common/core/text.hpp"
@@ -84,7 +86,8 @@ Schema placeFields() {
         number("lamps", 1, 0, 100, "multiplies the intensity of the mesh's own lamps"),
         flag("labels", true, "whether it gets the logos, numbers and signs that its mesh asks for"),
         text("text", "", "replaces the words on the mesh's signs").optional(),
-        text("marker", "", "the marker whose use throws its lever"),
+        text("marker", "", "the marker whose use throws its lever, or opens its doors"),
+        flag("open", false, "whether its doors start open"),
     };
 }
 
@@ -164,6 +167,7 @@ void applyPresets(Value& place, const Value& presets) {
 Value speltOut(Value level) {
     const Value presets = level.has("preset") ? level["preset"] : Value::table();
     std::size_t values = 0;
+    spellOutTriggers(level);
     for (const char* section : {"preset", "place"}) {
         Value* tables = level.find(section);
         if (tables == nullptr || tables->type() != Value::Type::Table) {
@@ -225,7 +229,7 @@ std::int64_t countCopies(const Value& place) {
 Schema levelSchema() {
     Param markers = mapOf(table("marker", markerFields(), "a place that the mission can refer to"));
     markers.max = kMostMarkers;
-    return {
+    const Schema own = {
         extentParam(),
         table("slab", slabFields(), "the ground"),
         table("spawn",
@@ -251,12 +255,16 @@ Schema levelSchema() {
         listOf(text("sounds", "",
                     "patterns of the sounds to bake, instead of those that can be heard in it"),
                1000),
+        triggerParam(),
     };
+    return joined(own, ambience::ambienceSchema());
 }
 
 Value resolveLevel(const Value& written) {
     Value level = resolve(levelSchema(), speltOut(written));
-    level.erase("preset");
+    for (const char* key : {"preset", "sound", "zone"}) {
+        level.erase(key);
+    }
     checkScatters(level);
     const Value& places = level["place"];
     std::int64_t copies = 0;

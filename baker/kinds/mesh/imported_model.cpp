@@ -6,6 +6,7 @@
 #include "baker/import/model.hpp"
 #include "baker/kinds/mesh/mesh_plan.hpp"
 #include "baker/kinds/mesh/model_maps.hpp"
+#include "baker/kinds/mesh/model_nodes.hpp"
 #include "baker/kinds/mesh/model_shape.hpp"
 #include "baker/kinds/mesh/whole_model.hpp"
 #include "common/core/error.hpp"
@@ -23,7 +24,7 @@ constexpr float kSecondsPerByte = 2e-7F;
 bool wantsShapeAlone(const Value& params) {
     return params["keep"].text() == "shape" ||
            (params["keep"].text() == "auto" && params.has("material") &&
-            params["uvs"].text() != "own");
+            params["uvs"].text() != "own" && params["node"].keys().empty());
 }
 
 void checkMaterialNames(const Scene& scene, const Value& params) {
@@ -45,8 +46,8 @@ Output bakeScene(Job& job, const std::string& name, Scene scene, const ModelSour
     bool keeps = false;
     if (!wantsShapeAlone(params)) {
         std::ranges::copy(dropUnusableMaps(scene, sources, params), std::back_inserter(warnings));
-        keeps =
-            params["keep"].text() == "all" || params["uvs"].text() == "own" || needsKeeping(scene);
+        keeps = params["keep"].text() == "all" || params["uvs"].text() == "own" ||
+                !params["node"].keys().empty() || needsKeeping(scene);
     }
     if (params.has("simplify")) {
         for (SceneMesh& mesh : scene.meshes) {
@@ -96,6 +97,7 @@ Schema importSchema(Quality quality) {
              .optional(),
          param::text("material", "", "a [material] for all of it, instead of its own").optional(),
          param::mapOf(param::text("materials", "", "a [material] for each of its own, by name")),
+         movingNodesParam(),
          param::choice("uvs", {"projected", "own"},
                        "under a [material]; own suits a texture that is baked on it"),
          param::integer("texture_size", kTextureSizeByQuality[static_cast<int>(quality)], 4, 8192,
@@ -115,6 +117,9 @@ Plan planImport(Request& request) {
     Value params = resolve(importSchema(request.quality()), request.table());
     if (params["uvs"].text() == "own" && params["keep"].text() == "shape") {
         params["uvs"].fail("a model that keeps only its shape has no UVs of its own");
+    }
+    if (!params["node"].keys().empty() && params["keep"].text() == "shape") {
+        params["keep"].fail("a model that keeps only its shape has no nodes to move");
     }
     if (params.has("material")) {
         request.reference("material", params["material"]);

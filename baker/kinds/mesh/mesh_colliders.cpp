@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "baker/kinds/shared/barriers.hpp"
 #include "baker/kit/geometry/rooms.hpp"
@@ -34,47 +35,53 @@ Param toleranceParam() {
                          "metres by which its colliders may stray from what is drawn");
 }
 
-/// In the pose that it was saved in, and without its doors, which have their own.
-Mesh standingTriangles(const Model& posable) {
+/// In the pose that it was saved in, by the door that carries them; "" for all that stands.
+std::map<std::string, Mesh> trianglesByOwner(const Model& posable) {
     const Model model = frozen(posable, poseOf(posable));
     const std::vector<mat4> pose = restPose(model);
-    std::vector<bool> opens;
-    Mesh whole;
+    std::vector<std::string> owners;
+    std::map<std::string, Mesh> wholes;
     for (const Node& node : model.nodes) {
-        opens.push_back(isDoor(node.extras) || (node.parent >= 0 && opens[node.parent]));
+        owners.push_back(isDoor(node.extras) ? node.name
+                         : node.parent >= 0  ? owners[node.parent]
+                                             : "");
         for (const Primitive& primitive : node.primitives) {
             Mesh mesh{.indices = {primitive.indices.begin(), primitive.indices.end()}};
             for (const Vertex& vertex : primitive.vertices) {
                 mesh.addVertex({.position = vertex.position});
             }
-            if (!opens.back()) {
-                whole.append(transformed(std::move(mesh), pose[opens.size() - 1]));
-            }
+            wholes[owners.back()].append(transformed(std::move(mesh), pose[owners.size() - 1]));
         }
     }
-    return whole;
+    return wholes;
 }
 
 std::vector<std::string> fitWhole(Model& model, const Value& params, Fit fit, SurfaceType surface) {
-    const Mesh whole = fit == Fit::None ? Mesh() : standingTriangles(model);
-    const vec3 size = whole.bounds().size();
-    const float tolerance =
-        params.has("collider_tolerance")
-            ? params["collider_tolerance"].number()
-            : std::min(kColliderTolerance, kFinestShare * std::max({size.x, size.y, size.z}));
-    const int most = params["collider_triangles"].integer();
-    Fitted fitted = fitColliders(whole, {fit, surface, tolerance, static_cast<std::size_t>(most)});
-    // Those with an owner are a door's.
-    std::erase_if(model.colliders,
-                  [&](const Collider& each) { return each.owner.empty() || fit == Fit::None; });
-    std::ranges::move(fitted.colliders, std::back_inserter(model.colliders));
-    if (fitted.excess == 0) {
+    model.colliders.clear();
+    if (fit == Fit::None) {
         return {};
     }
-    return {
-        fmt::format("its collider strays by {:.2g} m, not {:.2g} m, to keep within {} "
-                    "triangles; raise 'collider_triangles' or 'collider_tolerance'",
-                    fitted.excess, tolerance, most)};
+    std::vector<std::string> warnings;
+    for (const auto& [owner, whole] : trianglesByOwner(model)) {
+        const vec3 size = whole.bounds().size();
+        const float tolerance =
+            params.has("collider_tolerance")
+                ? params["collider_tolerance"].number()
+                : std::min(kColliderTolerance, kFinestShare * std::max({size.x, size.y, size.z}));
+        const int most = params["collider_triangles"].integer();
+        Fitted fitted =
+            fitColliders(whole, {fit, surface, tolerance, static_cast<std::size_t>(most)});
+        for (Collider& collider : fitted.colliders) {
+            model.colliders.emplace_back(std::move(collider)).owner = owner;
+        }
+        if (fitted.excess > 0) {
+            warnings.push_back(
+                fmt::format("its collider strays by {:.2g} m, not {:.2g} m, to keep within {} "
+                            "triangles; raise 'collider_triangles' or 'collider_tolerance'",
+                            fitted.excess, tolerance, most));
+        }
+    }
+    return warnings;
 }
 
 }  // namespace

@@ -66,7 +66,8 @@ void addMeshPart(Model& model, const std::string& name, const Value& part, const
         }
         for (const Collider& collider : other.colliders) {
             if (part["solid"].flag()) {
-                model.colliders.push_back(transformed(collider, frame));
+                Collider& placed = model.colliders.emplace_back(transformed(collider, frame));
+                placed.owner = placed.owner.empty() ? "" : label + "." + placed.owner;
             }
         }
         const Value* rooms = model.extras.find("indoors");

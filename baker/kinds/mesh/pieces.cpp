@@ -136,12 +136,16 @@ void Pieces::add(const PartList& parts, const Mesh& shape, const Value& part,
 }
 
 Schema motionSchema() {
-    return {param::choice("motion", {"spin", "sway", "lever"},
-                          "round and round, to and fro, or once when its marker is used")
-                .optional(),
-            param::vector("axis", {0, 1, 0}, -1, 1, "about which it turns"),
-            param::number("angle", 30, -360, 360, "of a sway, either way, or of a lever"),
-            param::number("period", 2, 0.01, 3600, "seconds")};
+    return {
+        param::choice("motion", {"spin", "sway", "lever", "swing", "slide"},
+                      "round and round; to and fro; when its marker is used; or as a door")
+            .optional(),
+        param::vector("axis", {0, 1, 0}, -1, 1, "about which it turns, or along which it slides"),
+        param::number("angle", 30, -360, 360,
+                      "of a sway, either way, or a lever: 30; of a swing: 90")
+            .optional(),
+        param::number("distance", 1, -kReach, kReach, "metres that it slides").optional(),
+        param::number("period", 2, 0.01, 3600, "seconds; of a door, to open")};
 }
 
 Value nodeExtrasOf(const Value& node) {
@@ -151,10 +155,20 @@ Value nodeExtrasOf(const Value& node) {
     if (node["axis"].vec3() == vec3(0)) {
         node["axis"].fail("'axis' has no direction");
     }
-    return Value::table({{"motion", node["motion"]},
-                         {"axis", glm::normalize(node["axis"].vec3())},
-                         {"angle", radians(node["angle"].number())},
-                         {"period", node["period"]}});
+    const std::string& motion = node["motion"].text();
+    if ((motion == "slide") != node.has("distance")) {
+        node["motion"].fail("a 'distance' goes with motion = \"slide\", which needs one");
+    }
+    const float usualAngle = motion == "swing" ? 90 : 30;
+    Value extras =
+        Value::table({{"motion", motion},
+                      {"axis", glm::normalize(node["axis"].vec3())},
+                      {"angle", radians(node.has("angle") ? node["angle"].number() : usualAngle)},
+                      {"period", node["period"]}});
+    if (motion == "slide") {
+        extras.set("distance", node["distance"]);
+    }
+    return extras;
 }
 
 }  // namespace salt::kinds::mesh

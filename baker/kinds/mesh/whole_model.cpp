@@ -8,6 +8,7 @@
 #include "baker/base/parallel.hpp"
 #include "baker/kinds/mesh/mesh_colliders.hpp"
 #include "baker/kinds/mesh/model_maps.hpp"
+#include "baker/kinds/mesh/model_nodes.hpp"
 #include "baker/kinds/mesh/model_rig.hpp"
 #include "baker/kinds/mesh/model_shape.hpp"
 #include "baker/kinds/shared/materials.hpp"
@@ -268,6 +269,7 @@ Output bakeWhole(Job& job, const std::string& path, const Scene& scene,
             textures.emplace(file.path, file.contents);
         }
     }
+    setMoving(model, params["node"]);
     std::vector<std::string> warnings = finishColliders(model, params);
     std::vector<OutputFile> files = {{path, writeGlb(model)}};
     for (const auto& [name, contents] : textures) {

@@ -41,19 +41,21 @@ std::vector<std::string> soundsOf(const Mission& mission, const Level& level) {
     const bool hounds = meets(mission, Species::Hound);
     const bool gulls = meets(mission, Species::Gull);
 
-    add(true, {"ui_*", "radio", "music_pad", "room_yard", "creak"});
+    add(true, {"ui_*", "radio", "music_pad", "room_yard"});
     add(true, {"jump", "land", "hurt", "heartbeat", "pickup", "sting_dead"});
     add(true, {"rifle_shot", "rifle_tail_outdoors", "rifle_dry_fire", "rifle_magazine_*",
                "rifle_bolt", "rifle_aim", "casing", "melee_*", "ricochet"});
-    // The slab is concrete, its puddles are water, and the fence round the extent is metal.
-    add(true, {"step_concrete", "impact_concrete", "step_water", "impact_water", "step_metal",
-               "impact_metal"});
+    add(true, {"step_metal", "impact_metal"});  // the fence round the extent
+    add(has(SurfaceType::Concrete) || has(SurfaceType::Glass),
+        {"step_concrete", "impact_concrete"});
+    add(has(SurfaceType::Gravel), {"step_gravel", "impact_gravel"});
+    add(has(SurfaceType::Water) || level.sea || !level.pools.empty(),
+        {"step_water", "impact_water"});
     add(has(SurfaceType::Wood), {"step_wood", "impact_wood"});
     add(has(SurfaceType::Soft), {"step_soft", "impact_soft"});
     add(has(SurfaceType::Glass), {"impact_glass"});
     add(has(SurfaceType::Ladder), {"step_ladder"});
-    add(level.sea.has_value(), {"sea", "seagull", "foghorn", "splash"});
-    add(!level.indoors.empty(), {"room_warehouse", "rain_roof", "rifle_tail_indoors"});
+    add(level.sea.has_value(), {"splash"});
 
     add(!mission.relays.empty(), {"relay_*", "sting_checkpoint", "sting_wave"});
     add(!mission.relays.empty() || !mission.exits.empty(), {"sting_won"});

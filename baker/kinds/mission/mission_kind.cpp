@@ -8,7 +8,7 @@
 #include "baker/kinds/shared/level_sounds.hpp"
 #include "common/cache/level/level.hpp"
 #include "common/cache/level/navigation.hpp"
-#include "common/cache/mission/mission.hpp"
+#include "common/cache/mission/lines.hpp"
 #include "common/core/error.hpp"
 #include "common/core/json.hpp"
 #include "common/core/text.hpp"
@@ -122,15 +122,10 @@ void checkTexts(const Value& value) {
     }
 }
 
-/// A speaker is one word in front of a colon.
 Speech addLines(const Value& lines, Mission& mission) {
     const int first = static_cast<int>(mission.lines.size());
     for (const Value& line : lines.items()) {
-        const std::string& text = line.text();
-        const std::size_t colon = text.find(": ");
-        const bool named = colon != std::string::npos && text.find(' ') == colon + 1;
-        mission.lines.push_back(named ? RadioLine{text.substr(0, colon), text.substr(colon + 2)}
-                                      : RadioLine{"", text});
+        mission.lines.push_back(splitLine(line.text()));
     }
     return {first, static_cast<int>(mission.lines.size())};
 }

@@ -153,12 +153,6 @@ Plan withSounds(Plan plan, const Request& request) {
     if (choosesOwnSounds(request)) {
         return plan;
     }
-    if (plan.params["rain"].number() > 0) {
-        needSounds(plan.needs, {"rain"});
-    }
-    if (plan.params["wind"].vec2() != vec2(0)) {
-        needSounds(plan.needs, {"wind"});
-    }
     if (plan.params["lightning_interval"].number() >= 1) {
         needSounds(plan.needs, {"thunder", "thunder_near"});
     }

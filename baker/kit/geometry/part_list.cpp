@@ -11,6 +11,7 @@
 #include "baker/kit/geometry/rooms.hpp"
 #include "baker/kit/geometry/simplify.hpp"
 #include "common/cache/collision/shapes.hpp"
+#include "common/cache/level/level.hpp"
 #include "common/cache/model/sway.hpp"
 #include "common/core/error.hpp"
 #include "common/image/colour.hpp"
@@ -48,6 +49,27 @@ mat4 rigid(const mat4& frame) {
     const vec3 z = glm::normalize(vec3(frame[2]));
     const vec3 x = glm::normalize(glm::cross(vec3(frame[1]), z));
     return {vec4(x, 0), vec4(glm::cross(z, x), 0), vec4(z, 0), frame[3]};
+}
+
+/// The name of the door that carries a node, or none.
+std::string doorOf(const Model& model, int node) {
+    while (node >= 0 && !isDoor(model.nodes[node].extras)) {
+        node = model.nodes[node].parent;
+    }
+    return node < 0 ? "" : model.nodes[node].name;
+}
+
+/// Its colliders and its triggers know a door by its name, so a second one is "leaf.2".
+std::string unusedName(const Model& model, const std::string& wanted) {
+    std::set<std::string_view> used;
+    for (const Node& node : model.nodes) {
+        used.insert(node.name);
+    }
+    std::string name = wanted;
+    for (int number = 2; used.contains(name); ++number) {
+        name = wanted + "." + std::to_string(number);
+    }
+    return name;
 }
 
 void appendTo(Value& extras, std::string_view key, Value item) {
@@ -275,6 +297,14 @@ PartList PartList::swaying(const Swaying& swaying) const {
 }
 
 PartList PartList::node(std::string name, Value extras) const {
+    if (isDoor(extras)) {
+        name = unusedName(contents_->model, name);
+        // rigid() reverses the X of a mirrored frame, and a mirror reverses a turn.
+        if (glm::determinant(mat3(frame_)) < 0) {
+            const vec3 flip = extras.has("distance") ? vec3(-1, 1, 1) : vec3(1, -1, -1);
+            extras.set("axis", extras["axis"].vec3() * flip + 0.0F);
+        }
+    }
     PartList inner = *this;
     inner.node_ = static_cast<int>(contents_->pose.size());
     contents_->model.nodes.push_back(
@@ -308,6 +338,7 @@ void PartList::collider(const Mesh& shape, SurfaceType surface) const {
 
 void PartList::collider(const Collider& collider) const {
     contents_->model.colliders.push_back(transformed(collider, frame_));
+    contents_->model.colliders.back().owner = doorOf(contents_->model, node_);
 }
 
 void PartList::indoors(const Bounds& room) const {
@@ -373,6 +404,7 @@ Model PartList::toModel(const MaterialLookup& lookUp) const {
             for (const Collider& fitted : fitColliders(sized, part.fit_).colliders) {
                 model.colliders.push_back(
                     transformed(fitted, part.frame_ * translation(part.position_) * part.turn_));
+                model.colliders.back().owner = doorOf(model, part.node_);
             }
         }
     }

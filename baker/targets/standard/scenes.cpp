@@ -103,6 +103,7 @@ Model withMotions(Model model, const Level& level) {
             Value::table({{"motion", motionNames().at(static_cast<std::size_t>(mover.motion))},
                           {"axis", mover.axis},
                           {"angle", mover.angle},
+                          {"distance", mover.distance},
                           {"period", mover.period},
                           {"marker", mover.marker}});
     }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "common/cache/collision/storage.hpp"
+#include "common/cache/level/named.hpp"
 #include "common/core/error.hpp"
 #include "common/core/text.hpp"
 #include "common/math/exact.hpp"
@@ -18,15 +19,6 @@ const std::vector<std::string>& roleNames() {
     static const std::vector<std::string> names = {"static", "ground",   "backdrop",
                                                    "mover",  "stand_in", "terrain"};
     return names;
-}
-
-template <typename Enum>
-Enum readName(const Value& name, const std::vector<std::string>& names, const std::string& what) {
-    const auto found = std::ranges::find(names, name.text());
-    if (found == names.end()) {
-        name.fail("unknown " + what + " '" + name.text() + "'" + suggest(name.text(), names));
-    }
-    return static_cast<Enum>(found - names.begin());
 }
 
 Value write(const Bounds& box) {

@@ -117,7 +117,7 @@ SpotId Navigation::beside(SpotId from, std::size_t direction) const {
     return spotNear(*this, columnAt(feet) + kSpotDirections[direction], feet.y);
 }
 
-SpotId Navigation::nearest(vec3 feet, float reach) const {
+SpotId Navigation::nearest(vec3 feet, float reach, const ShutSpots& shut) const {
     SpotId best = kNoSpot;
     float least = reach;
     // Most feet are on the grid, so the search starts small and widens.
@@ -128,7 +128,7 @@ SpotId Navigation::nearest(vec3 feet, float reach) const {
             const int row = z * size.x;
             for (SpotId id = starts[row + low.x]; id < starts[row + high.x + 1]; ++id) {
                 const float distance = glm::distance(spots[id].position, feet);
-                if (distance <= least) {
+                if (distance <= least && (shut.empty() || !shut[id])) {
                     least = distance;
                     best = id;
                 }
@@ -140,7 +140,7 @@ SpotId Navigation::nearest(vec3 feet, float reach) const {
     }
 }
 
-bool Navigation::isStraight(SpotId from, SpotId to, float clearance) const {
+bool Navigation::isStraight(SpotId from, SpotId to, float clearance, const ShutSpots& shut) const {
     if (from == kNoSpot || to == kNoSpot) {
         return false;
     }
@@ -151,7 +151,7 @@ bool Navigation::isStraight(SpotId from, SpotId to, float clearance) const {
         const ivec2 next = glm::sign(span) * ((glm::abs(span) * 2 * step + steps) / (2 * steps));
         const auto* direction = std::ranges::find(kSpotDirections, next - walked);
         from = spots[from].links[direction - kSpotDirections.begin()];
-        if (from == kNoSpot || spots[from].clearance < clearance) {
+        if (from == kNoSpot || spots[from].clearance < clearance || (!shut.empty() && shut[from])) {
             return false;
         }
         walked = next;

@@ -59,6 +59,9 @@ struct Passage {
     vec3 hold{0};  ///< of a ladder: the point on it, at the height of its foot, to make for
 };
 
+/// For each spot, whether a shut door takes it away; or empty.
+using ShutSpots = std::vector<bool>;
+
 struct Navigation {
     float cellSize = 1;
     vec2 origin{0};  ///< X and Z of the first column
@@ -76,9 +79,9 @@ struct Navigation {
     /// The spot in the next column that is within a step's height, whether linked or not.
     SpotId beside(SpotId from, std::size_t direction) const;
     /// The spot nearest to `feet`, or kNoSpot if none is within `reach`.
-    SpotId nearest(vec3 feet, float reach) const;
+    SpotId nearest(vec3 feet, float reach, const ShutSpots& shut = {}) const;
     /// Whether links lead from one to the other along a straight line, with that much clearance.
-    bool isStraight(SpotId from, SpotId to, float clearance = 0) const;
+    bool isStraight(SpotId from, SpotId to, float clearance = 0, const ShutSpots& shut = {}) const;
 };
 
 Blob writeNavigation(const Navigation& navigation);

@@ -18,11 +18,15 @@ bool hasLanded(vec3 feet, vec3 to) {
            std::abs(to.y - feet.y) < kWalkerStep;
 }
 
-std::vector<int> passagesTo(const Navigation& grid, std::span<const Passage> passages, int goal) {
+std::vector<int> passagesTo(const std::function<int(SpotId)>& regionOf,
+                            std::span<const Passage> passages, int goal) {
     std::vector<std::pair<int, int>> backward;
     int last = goal;
     for (const Passage& passage : passages) {
-        backward.emplace_back(grid.spots[passage.to].region, grid.spots[passage.from].region);
+        if (regionOf(passage.to) < 0 || regionOf(passage.from) < 0) {
+            continue;
+        }
+        backward.emplace_back(regionOf(passage.to), regionOf(passage.from));
         last = std::max({last, backward.back().first, backward.back().second});
     }
     std::ranges::sort(backward);
@@ -46,7 +50,8 @@ bool leadsTo(const Navigation& grid, int region, int goal) {
     if (region == goal) {
         return true;
     }
-    const std::vector<int> counts = passagesTo(grid, grid.passages, goal);
+    const std::vector<int> counts =
+        passagesTo([&](SpotId spot) { return grid.spots[spot].region; }, grid.passages, goal);
     return region < std::ssize(counts) && counts[region] != kUnconnected;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "common/cache/level/navigation.hpp"
@@ -22,8 +23,9 @@ vec3 velocityToward(vec3 feet, vec3 to);
 bool hasLanded(vec3 feet, vec3 to);
 
 /// For each region, the fewest of `passages` that lead from it to `goal`, or kUnconnected. Regions
-/// that none of them names may be left off the end.
-std::vector<int> passagesTo(const Navigation& grid, std::span<const Passage> passages, int goal);
+/// that none of them names may be left off the end. A spot whose region is -1 is of no use.
+std::vector<int> passagesTo(const std::function<int(SpotId)>& regionOf,
+                            std::span<const Passage> passages, int goal);
 bool leadsTo(const Navigation& grid, int region, int goal);
 
 }  // namespace salt::inline cache

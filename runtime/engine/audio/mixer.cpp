@@ -51,7 +51,7 @@ void Mixer::sustain(std::uint32_t key, const Sound& sound, const Cue& cue) {
     // Two of a kind start at different places, or they would merge into one.
     const Clip& clip = sound.variants[key % sound.variants.size()];
     const Playhead playhead(clip, clip.loop && clip.intro == 0 ? deriveSeed(0, key) : 0);
-    commands_.push(Voice(sound, playhead, cue, key));
+    commands_.push(Voice(sound, playhead.endless(), cue, key));
 }
 
 void Mixer::commit(const Scene& scene) {

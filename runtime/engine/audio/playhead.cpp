@@ -1,6 +1,9 @@
 #include "runtime/engine/audio/playhead.hpp"
 
 #include <algorithm>
+#include <cmath>
+
+#include "common/math/vectors.hpp"
 
 namespace salt::inline engine::audio {
 namespace {
@@ -43,13 +46,22 @@ Playhead Playhead::once() const {
     return single;
 }
 
+Playhead Playhead::endless() const {
+    constexpr int kSeamsInSecond = 20;
+    Playhead repeating = *this;
+    repeating.loops_ = clip_->frames() > 0;
+    repeating.seam_ = clip_->loop ? 0 : std::min(clip_->frames() / 4, clip_->rate / kSeamsInSecond);
+    return repeating;
+}
+
 void Playhead::read(StereoBlock& block, float pitch) {
     const std::int64_t frames = clip_->frames() - (loops_ ? clip_->tail : 0);
-    const std::int64_t intro = clip_->intro;
+    const std::int64_t intro = clip_->intro + seam_;
     const std::int64_t stride = clip_->channels;
     const auto step = static_cast<std::int64_t>(0x1p32 * pitch * clip_->rate / kSampleRate);
     const std::int64_t end = position_ + step * kBlockFrames;
-    const bool inside = position_ >> kFractionBits >= 1 && (end >> kFractionBits) + 2 < frames;
+    const bool inside =
+        position_ >> kFractionBits >= 1 && (end >> kFractionBits) + 2 < frames - seam_;
     for (int side = 0; side < stride; ++side) {
         const std::int16_t* samples = clip_->samples.data() + side;
         if (inside) {
@@ -60,6 +72,11 @@ void Playhead::read(StereoBlock& block, float pitch) {
         resample(block[side], position_, step, [&](std::int64_t frame) -> float {
             const std::int64_t before = frame == -1 && intro == 0 ? frames - 1 : frame;
             const std::int64_t at = loops_ ? wrapped(before, intro, frames) : frame;
+            if (const std::int64_t into = at - (frames - seam_); seam_ > 0 && into >= 0) {
+                const float turn = kPi / 2 * static_cast<float>(into) / static_cast<float>(seam_);
+                return std::cos(turn) * static_cast<float>(samples[at * stride]) +
+                       std::sin(turn) * static_cast<float>(samples[into * stride]);
+            }
             return at >= 0 && at < frames ? samples[at * stride] : 0;
         });
     }

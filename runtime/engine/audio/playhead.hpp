@@ -14,6 +14,8 @@ class Playhead {
 
     /// The same, but ending with the clip even if that is a loop.
     Playhead once() const;
+    /// The same, but never ending: a clip that is no loop fades from its end into its start.
+    Playhead endless() const;
 
     /// Fills as many channels as the clip has, and moves on. Outside the clip there is silence.
     void read(StereoBlock& block, float pitch = 1);
@@ -28,6 +30,7 @@ class Playhead {
 
     const Clip* clip_ = nullptr;
     bool loops_ = false;
+    std::int64_t seam_ = 0;      ///< the frames of that fade
     std::int64_t position_ = 0;  ///< in the clip's frames, fixed point
 };
 

@@ -5,12 +5,38 @@
 #include "common/cache/cache.hpp"
 
 namespace salt::inline engine::audio {
+namespace {
+
+constexpr std::string_view kPrefix = "sound/";
+
+bool isSound(const AssetEntry& asset) {
+    return asset.id.starts_with(kPrefix) && !asset.files.empty();
+}
+
+std::vector<const AssetEntry*> soundsIn(const Cache& cache) {
+    std::vector<const AssetEntry*> sounds;
+    for (const AssetEntry& asset : cache.manifest().assets) {
+        if (isSound(asset)) {
+            sounds.push_back(&asset);
+        }
+    }
+    return sounds;
+}
+
+}  // namespace
+
+bool soundAlike(const Cache& first, const Cache& second) {
+    return std::ranges::equal(soundsIn(first), soundsIn(second), [](auto* one, auto* other) {
+        return one->id == other->id && one->files == other->files &&
+               one->params["class"] == other->params["class"] &&
+               one->params["distance"] == other->params["distance"];
+    });
+}
 
 SoundBank::SoundBank(const Cache& cache, const SoundBank* earlier) {
-    constexpr std::string_view kPrefix = "sound/";
     constexpr float kLeastDistance = 0.1F;
     for (const AssetEntry& asset : cache.manifest().assets) {
-        if (!asset.id.starts_with(kPrefix) || asset.files.empty()) {
+        if (!isSound(asset)) {
             continue;
         }
         Sound& sound = sounds_[asset.id.substr(kPrefix.size())];

@@ -36,4 +36,8 @@ class SoundBank {
     std::map<std::string, Sound, std::less<>> sounds_;
 };
 
+/// Whether the two hold the same sounds, to be played alike. A sound's class and distance are in
+/// the manifest alone, so equal files do not prove that.
+bool soundAlike(const Cache& first, const Cache& second);
+
 }  // namespace salt::inline engine::audio

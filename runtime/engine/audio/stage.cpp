@@ -16,6 +16,15 @@ Fixtures fixturesOf(const SoundBank& bank, const FixtureNames& names) {
     return fixtures;
 }
 
+float earshot(const Sound& sound, const Cue& cue, const Listener& listener) {
+    if (!cue.position) {
+        return 1;
+    }
+    const float unit = cue.range > 0 ? cue.range / kOutOfEarshot : sound.distance;
+    const float away = glm::distance(*cue.position, listener.position) / unit;
+    return 1 - glm::smoothstep(kFadeFrom, kOutOfEarshot, away);
+}
+
 }  // namespace
 
 Stage::Stage(SoundBank bank, const FixtureNames& fixtures)
@@ -26,15 +35,23 @@ float Stage::secondsOf(std::string_view name) const {
     return sound == nullptr ? 0 : static_cast<float>(sound->variants.front().seconds());
 }
 
-std::optional<Cue> Stage::heard(const Sound& sound, Cue cue) const {
-    if (cue.position) {
-        const float away = glm::distance(*cue.position, scene_.listener.position) / sound.distance;
-        cue.gain *= 1 - glm::smoothstep(kFadeFrom, kOutOfEarshot, away);
+float Stage::levelOf(std::string_view name, const Cue& cue) const {
+    const Sound* sound = bank_.find(name);
+    if (sound == nullptr) {
+        return 0;
     }
+    const float near = cue.fullLevelOf(*sound);
+    const float distance =
+        cue.position ? glm::distance(*cue.position, scene_.listener.position) : 0;
+    return cue.gain * earshot(*sound, cue, scene_.listener) * near / std::max(distance, near);
+}
+
+std::optional<Cue> Stage::heard(const Sound& sound, Cue cue) const {
+    cue.gain *= earshot(sound, cue, scene_.listener);
     if (!(cue.gain > 0)) {
         return std::nullopt;
     }
-    if (cue.position && muffle_) {
+    if (cue.position && cue.isMuffled && muffle_) {
         cue.muffle = muffle_(sound, *cue.position);
     }
     return cue;

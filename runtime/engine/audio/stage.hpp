@@ -34,6 +34,8 @@ class Stage {
     void sustain(std::string_view name, std::uint32_t owner, const Cue& cue = {});
     void endFrame() { mixer_.commit(scene_); }
 
+    /// The gain that is left of a cue at the listener, walls aside; 0 if it would not be played.
+    float levelOf(std::string_view name, const Cue& cue) const;
     /// 0 if the cache lacks it.
     float secondsOf(std::string_view name) const;
     /// As Mixer::render: the one call that may come from another thread.

@@ -78,7 +78,8 @@ Voice::Placement Voice::place(const Listener& listener) const {
         const vec3 direction = offset / std::max(distance, kHeadRoom);
         const vec3 ahead = lookDirection(listener.yaw);
         pan = kWidestPan * glm::dot(direction, glm::cross(ahead, vec3(0, 1, 0)));
-        nearness = sound_->distance / std::max(distance, sound_->distance);
+        const float near = cue_.fullLevelOf(*sound_);
+        nearness = near / std::max(distance, near);
         const float behind = std::max(0.0F, -glm::dot(direction, ahead));
         const float air = std::log2(1 + distance / kAirDistance);
         octavesLost = std::max(octavesLost, kOctavesBehindHead * behind + air);

@@ -16,6 +16,12 @@ struct Cue {
     float pitch = 1;   ///< a factor
     float muffle = 0;  ///< 1 wholly behind an obstacle
     float delay = 0;   ///< seconds
+    /// Metres at which it is gone, and of which an eighth is at full level; 0 for the sound's own.
+    float range = 0;
+    bool isMuffled = true;  ///< by what stands between its position and the listener
+
+    /// Metres within which it is at full level.
+    float fullLevelOf(const Sound& sound) const { return range > 0 ? range / 8 : sound.distance; }
 };
 
 /// How the mixer treats a class of sounds.

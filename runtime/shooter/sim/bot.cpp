@@ -62,7 +62,8 @@ Bot::Bot(const World& world)
     : world_(world),
       random_(deriveSeed(world.mission.seed, "bot")),
       chosenFrom_(world.level.spawn.position),
-      legs_(world) {}
+      legs_(world),
+      doors_(world) {}
 
 bool Bot::hasEnded(const State& state) const {
     return state.progress.outcome == Outcome::Won ||
@@ -187,7 +188,7 @@ std::optional<vec3> Bot::findSupplies(const State& state) const {
         const Spot* spot = world_.paths.spotNear(place, 1);
         const float distance = glm::distance(place, state.player.position);
         if (spot != nullptr && distance < nearest &&
-            spot->region == legs_.regionAt(state.player.position)) {
+            legs_.regionAt(spot->position) == legs_.regionAt(state.player.position)) {
             best = spot->position;
             nearest = distance;
         }
@@ -227,7 +228,25 @@ vec3 Bot::objective(const State& state) {
     if (site_ == nullptr) {
         site_ = chooseSite(state);
     }
-    return site_ != nullptr ? site_->position : feet;
+    if (site_ == nullptr) {
+        return feet;
+    }
+    step_ = doors_.toward(state, site_->position);
+    return step_ ? step_->place : std::exchange(site_, nullptr)->position;
+}
+
+void Bot::workTrigger(const State& state, Input& input) const {
+    if (!step_ || step_->trigger < 0) {
+        return;
+    }
+    const Player& player = state.player;
+    if (state.works.inReach == step_->trigger) {
+        tap(state, Button::Use, input);
+    } else if (glm::distance(player.position, step_->place) < kArrived) {
+        const vec3 centre = world_.wiring->triggers()[step_->trigger].region.centre;
+        turnTo(player, anglesOf(centre - player.eye()), input);
+        walk(player, flattened(step_->place - player.position), input);
+    }
 }
 
 /// The nearest, but it leaves for last what lies below a drop from which no way leads back.
@@ -238,9 +257,11 @@ const Site* Bot::chooseSite(const State& state) const {
         return state.progress.exitOpen || !state.progress.relaysCut.has(&site - sites.data());
     };
     const auto leads = [&](vec3 from, vec3 to) {
-        const int first = legs_.regionAt(from);
-        const int second = legs_.regionAt(to);
-        return first < 0 || second < 0 || leadsTo(world_.paths.grid(), first, second);
+        constexpr float kOnGrid = 3;  // metres
+        const Spot* first = world_.paths.spotNear(from, kOnGrid);
+        const Spot* second = world_.paths.spotNear(to, kOnGrid);
+        return first == nullptr || second == nullptr ||
+               leadsTo(world_.paths.grid(), first->region, second->region);
     };
     const Site* best = nullptr;
     std::tuple<bool, bool, float> least;
@@ -252,8 +273,9 @@ const Site* Bot::chooseSite(const State& state) const {
             !state.progress.exitOpen && std::ranges::any_of(sites, [&](const Site& other) {
                 return isWanted(other) && !leads(site.position, other.position);
             });
-        const std::tuple cost(!leads(state.player.position, site.position), strands,
-                              glm::distance(site.position, chosenFrom_));
+        const std::tuple cost(
+            !leads(state.player.position, site.position) || !doors_.toward(state, site.position),
+            strands, glm::distance(site.position, chosenFrom_));
         if (best == nullptr || cost < least) {
             best = &site;
             least = cost;
@@ -332,11 +354,13 @@ Input Bot::nextInput(const State& state) {
     } else if (state.player.sinceHurt == 0) {
         shelter_ = findShelter(state);
     }
+    step_.reset();
     if (const Enemy* target = chooseTarget(state)) {
         fight(state, *target, input);
     } else {
         proceed(state, input);
     }
+    workTrigger(state, input);
     if (legs_.isStuck()) {
         input.buttons.set(Button::Jump);
     }

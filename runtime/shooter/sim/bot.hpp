@@ -3,6 +3,7 @@
 #include <array>
 #include <optional>
 
+#include "runtime/shooter/sim/door_plans.hpp"
 #include "runtime/shooter/sim/simulation.hpp"
 #include "runtime/shooter/sim/wayfarer.hpp"
 
@@ -39,6 +40,8 @@ class Bot {
     std::optional<vec3> findShelter(const State& state) const;
     /// The next relay or exit, or null.
     const Site* chooseSite(const State& state) const;
+    /// At the last step to the trigger that it is making for.
+    void workTrigger(const State& state, Input& input) const;
     vec3 wayTo(const State& state, vec3 goal) { return legs_.wayTo(state.player, goal); }
 
     const World& world_;
@@ -52,7 +55,9 @@ class Bot {
     std::optional<vec3> errand_;
     vec3 chosenFrom_;  ///< the spawn or the last relay: it goes next to the site nearest to this
     Wayfarer legs_;
-    const Site* site_ = nullptr;  ///< null when it is to be chosen anew
+    DoorPlanner doors_;
+    std::optional<DoorPlanner::Step> step_;  ///< toward `site_`, in this tick
+    const Site* site_ = nullptr;             ///< null when it is to be chosen anew
     int achievements_ = 0;
     float sinceAchievement_ = 0;
     int retries_ = 0;

@@ -15,9 +15,11 @@ constexpr float kWideFor = 24;
 
 }  // namespace
 
-Districts::Districts(const Navigation& grid) : ofSpot_(grid.spots.size(), -1) {
+Districts::Districts(const Navigation& grid, const ShutSpots& doorways)
+    : ofSpot_(grid.spots.size(), -1) {
     const auto squareOf = [&](SpotId id) {
-        return grid.columnAt(grid.spots[id].position) / grid.districtSize;
+        return ivec3(grid.columnAt(grid.spots[id].position) / grid.districtSize,
+                     !doorways.empty() && doorways[id] ? 1 : 0);
     };
     std::vector<SpotId> members;
     std::vector<SpotId> outside;
@@ -28,7 +30,7 @@ Districts::Districts(const Navigation& grid) : ofSpot_(grid.spots.size(), -1) {
         const auto number = static_cast<std::int32_t>(districts_.size());
         District& district = districts_.emplace_back();
         district.firstNeighbour = static_cast<std::uint32_t>(outside.size());
-        const ivec2 square = squareOf(first);
+        const ivec3 square = squareOf(first);
         ofSpot_[first] = number;
         members = {first};
         for (std::size_t next = 0; next < members.size(); ++next) {
@@ -66,7 +68,7 @@ Districts::Districts(const Navigation& grid) : ofSpot_(grid.spots.size(), -1) {
 }
 
 // A* from the goal, so that each district knows the next one on the way.
-SpotId Districts::plan(SpotId start, SpotId goal) {
+SpotId Districts::plan(SpotId start, SpotId goal, const ShutSpots& shut) {
     const auto neighboursOf = [&](const District& district) {
         return std::span(neighbours_)
             .subspan(district.firstNeighbour, district.endNeighbour - district.firstNeighbour);
@@ -74,6 +76,9 @@ SpotId Districts::plan(SpotId start, SpotId goal) {
     const District& origin = districts_[ofSpot_[start]];
     const auto offer = [&](std::int32_t number, float cost, std::int32_t next) {
         District& district = districts_[number];
+        if (!shut.empty() && shut[district.heart]) {
+            return;
+        }
         if (std::exchange(district.visited, plans_) != plans_ ||
             (!district.settled && cost < district.cost)) {
             district.cost = cost;

@@ -12,11 +12,12 @@ namespace salt::shooter::sim {
 /// to a corridor, where it would otherwise flood every terrace that lies toward the goal.
 class Districts {
   public:
-    explicit Districts(const Navigation& grid);
+    /// The spots that doors can take away get districts of their own.
+    explicit Districts(const Navigation& grid, const ShutSpots& doorways = {});
 
     /// Marks a corridor from `start` toward `goal`, which must be of its region. Returns the spot
     /// at which it ends: `goal`, or one on the way that is further off than any Route leads.
-    SpotId plan(SpotId start, SpotId goal);
+    SpotId plan(SpotId start, SpotId goal, const ShutSpots& shut = {});
     bool isInCorridor(SpotId spot) const { return districts_[ofSpot_[spot]].corridor == plans_; }
 
   private:

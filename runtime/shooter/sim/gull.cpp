@@ -11,8 +11,6 @@ namespace {
 
 // Metres and seconds. The body is narrower than the rotors, to pass wherever a walker can; the
 // feelers keep the rotors off the walls.
-constexpr Cylinder kBody{.radius = 0.33F, .height = 0.5F};
-constexpr vec3 kBelly(0, -0.25F, 0);
 constexpr float kCruiseHeight = 3.6F;
 constexpr float kLowHeight = 1.4F;
 constexpr float kFightHeight = 4.2F;
@@ -68,9 +66,9 @@ vec3 routePoint(const Tick& tick, Enemy& gull) {
         route.count == 0 ? gull.mind.goal : route.corners[std::min(route.next, route.count - 1)];
     for (const float height : {kCruiseHeight, (kCruiseHeight + kLowHeight) / 2, kLowHeight}) {
         const vec3 point = corner + vec3(0, height, 0);
-        if (canFly(tick, gull.position + kBelly, point + kBelly) &&
-            canFly(tick, gull.position - kBelly, point - kBelly) &&
-            canFly(tick, point - kBelly, corner - kBelly)) {
+        if (canFly(tick, gull.position + kGullBelly, point + kGullBelly) &&
+            canFly(tick, gull.position - kGullBelly, point - kGullBelly) &&
+            canFly(tick, point - kGullBelly, corner - kGullBelly)) {
             return point;
         }
     }
@@ -155,11 +153,12 @@ void bank(Enemy& gull, vec3 thrust) {
 
 /// Returns whether it came down on something.
 bool travel(const Tick& tick, Enemy& gull, float gravity) {
-    vec3 belly = gull.position + kBelly;
-    slide(tick.world.collision, kBody, 0, kTickSeconds, belly, gull.velocity);
+    vec3 belly = gull.position + kGullBelly;
+    slide(tick.world.collision, kGullBody, 0, kTickSeconds, belly, gull.velocity);
     const bool landed =
-        drop(tick.world.collision, kBody, gravity, kTickSeconds, belly, gull.velocity).has_value();
-    gull.position = belly - kBelly;
+        drop(tick.world.collision, kGullBody, gravity, kTickSeconds, belly, gull.velocity)
+            .has_value();
+    gull.position = belly - kGullBelly;
     return landed;
 }
 

@@ -12,7 +12,6 @@ namespace salt::shooter::sim {
 namespace {
 
 // Metres and seconds.
-constexpr Cylinder kBody{.radius = 0.33F, .height = 1.1F};
 constexpr float kAcceleration = 16;
 constexpr float kCornerReach = 0.3F;
 constexpr float kBraking = 1.5F;
@@ -48,7 +47,7 @@ vec3 raised(vec3 feet, float height) {
 
 /// How much higher `place` would be, if the ground that the hound stands on went on as it lies.
 float riseTo(const Tick& tick, const Enemy& hound, vec3 place) {
-    const auto floor = floorUnder(tick.world.collision, kBody, hound.position, kStepHeight);
+    const auto floor = floorUnder(tick.world.collision, kHoundBody, hound.position, kStepHeight);
     return floor && floor->firm
                ? glm::dot(flattened(hound.position - place), floor->normal) / floor->normal.y
                : 0;
@@ -196,7 +195,8 @@ void leap(const Tick& tick, Enemy& hound) {
     hound.velocity =
         direction * (length / kLungeTime) + vec3(0, kGravity * kLungeTime / 2 + climb, 0);
     // It moves along before it rises, and would run into the slope.
-    hound.position.y += headroom(tick.world.collision, kBody, hound.position, climb * kTickSeconds);
+    hound.position.y +=
+        headroom(tick.world.collision, kHoundBody, hound.position, climb * kTickSeconds);
     hound.grounded = false;
     startAction(hound, Action::Lunge);
     tick.emit(hound,
@@ -295,17 +295,18 @@ std::optional<Floor> stepOn(const World& world, Enemy& hound) {
     const vec3 wanted = hound.velocity;
     const auto advance = [&] {
         hound.position = before;
-        slide(world.collision, kBody, kStepHeight, kTickSeconds, hound.position, hound.velocity);
-        return floorUnder(world.collision, kBody, hound.position, kLongestDrop);
+        slide(world.collision, kHoundBody, kStepHeight, kTickSeconds, hound.position,
+              hound.velocity);
+        return floorUnder(world.collision, kHoundBody, hound.position, kLongestDrop);
     };
     std::optional<Floor> floor = advance();
     // It scrambles over a steep face that stops it within the grid.
     if (glm::dot(hound.velocity, wanted) < glm::dot(wanted, wanted) / 2) {
         const vec3 above = raised(
-            before + approach(vec3(0), wanted * kTickSeconds, kBody.radius / 2), kStepHeight);
-        const auto face = floorUnder(world.collision, kBody, above, kStepHeight);
+            before + approach(vec3(0), wanted * kTickSeconds, kHoundBody.radius / 2), kStepHeight);
+        const auto face = floorUnder(world.collision, kHoundBody, above, kStepHeight);
         const vec3 feet(above.x, face ? face->height : 0, above.z);
-        if (face && face->normal.y < 1 && fits(world.collision, kBody, feet) &&
+        if (face && face->normal.y < 1 && fits(world.collision, kHoundBody, feet) &&
             keepsToTheGrid(world.paths, before, feet)) {
             hound.position = feet;
             hound.velocity = wanted;
@@ -332,7 +333,7 @@ void walk(const Tick& tick, Enemy& hound) {
     if (!floor) {
         hound.position = before;
         hound.velocity = vec3(0);
-        const std::optional<Floor> kept = floorUnder(collision, kBody, before, kLongestDrop);
+        const std::optional<Floor> kept = floorUnder(collision, kHoundBody, before, kLongestDrop);
         hound.grounded =
             kept && (kept->firm || tick.world.paths.spotNear(before, kOnGrid) != nullptr);
         return;
@@ -353,9 +354,9 @@ void walk(const Tick& tick, Enemy& hound) {
 
 void fall(const Tick& tick, Enemy& hound) {
     const Collision& collision = tick.world.collision;
-    slide(collision, kBody, 0, kTickSeconds, hound.position, hound.velocity);
+    slide(collision, kHoundBody, 0, kTickSeconds, hound.position, hound.velocity);
     if (const auto floor =
-            drop(collision, kBody, kGravity, kTickSeconds, hound.position, hound.velocity)) {
+            drop(collision, kHoundBody, kGravity, kTickSeconds, hound.position, hound.velocity)) {
         hound.grounded = true;
         tick.emit(hound, {EventType::EnemyStep, hound.position, floor->surface});
     } else if (hound.isAlive() && hound.position.y < tick.world.level.extent.min.y) {

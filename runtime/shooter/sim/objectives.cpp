@@ -1,6 +1,7 @@
 #include "runtime/shooter/sim/objectives.hpp"
 
 #include "runtime/shooter/sim/combat.hpp"
+#include "runtime/shooter/sim/door_plans.hpp"
 #include "runtime/shooter/sim/steering.hpp"
 
 namespace salt::shooter::sim {
@@ -97,7 +98,7 @@ void sendWave(const Tick& tick) {
 }
 
 /// Out of sight and not too near, if there is such a one; of those, the nearer more often, and
-/// seldom the one that another has just used.
+/// seldom the one that another has just used. One behind a shut door comes last.
 vec3 chooseEntrance(const Tick& tick) {
     constexpr float kInSight = 1000;
     const Player& player = tick.state.player;
@@ -110,9 +111,11 @@ vec3 chooseEntrance(const Tick& tick) {
         });
         const float whim = tick.state.random.range(0.6F, 1.4F) + (used ? 1.0F : 0.0F);
         const bool seen = tick.world.collision.isClear(player.eye(), entrance + vec3(0, 1, 0));
-        const float cost = distance < kNearestEntrance ? 2 * kInSight - distance
-                           : seen                      ? kInSight - distance * whim
-                                                       : distance * whim;
+        const float cost = !leadsToPlayer(tick.world, tick.state, entrance)
+                               ? 3 * kInSight + distance
+                           : distance < kNearestEntrance ? 2 * kInSight - distance
+                           : seen                        ? kInSight - distance * whim
+                                                         : distance * whim;
         if (cost < least) {
             least = cost;
             best = entrance;
@@ -163,8 +166,12 @@ void finishCut(const Tick& tick, int relay) {
     progress.cratesEmptied = {};
     progress.cutting = 0;
     progress.relayInReach = -1;
-    state.checkpoint = {state.checkpoint.difficulty, progress.relaysCut, relay,
-                        state.rifle.magazine + state.rifle.reserve, state.score};
+    state.checkpoint = {state.checkpoint.difficulty,
+                        progress.relaysCut,
+                        relay,
+                        state.rifle.magazine + state.rifle.reserve,
+                        state.score,
+                        state.works};
     const vec3 place = tick.world.mission.relays[relay].position;
     tick.emit({.type = EventType::RelayCut, .position = place, .index = relay});
     tick.emit({EventType::Checkpoint, place});

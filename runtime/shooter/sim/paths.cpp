@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/cache/level/doorways.hpp"
 #include "runtime/shooter/sim/districts.hpp"
 #include "runtime/shooter/sim/steering.hpp"
 
@@ -30,15 +31,44 @@ Paths::Paths(Navigation grid) : grid_(std::move(grid)), visits_(grid_.spots.size
     }
 }
 
+void Paths::addDoors(const Doorways& doorways, const std::vector<Door>& doors) {
+    doorways_ = &doorways;
+    for (const Door& door : doors) {
+        inDoorways_.insert(inDoorways_.end(), door.spots.begin(), door.spots.end());
+    }
+    shut_.resize(grid_.spots.size());
+    findRegions();
+    if (districts_) {
+        districts_ = std::make_shared<Districts>(grid_, shut_);
+    }
+}
+
+void Paths::setDoors(const DoorSet& open) const {
+    if (std::exchange(openDoors_, open) != open) {
+        findRegions();
+    }
+}
+
+void Paths::findRegions() const {
+    regions_ = doorways_->regions(openDoors_);
+    for (const SpotId spot : inDoorways_) {
+        shut_[spot] = regionOf(spot) < 0;
+    }
+}
+
+int Paths::regionOf(SpotId spot) const {
+    return doorways_ != nullptr ? regions_[doorways_->areaOf(spot)] : grid_.spots[spot].region;
+}
+
 const Spot* Paths::spotNear(vec3 feet, float reach) const {
-    const SpotId id = grid_.nearest(feet, reach);
+    const SpotId id = footingNear(feet, reach);
     return id == kNoSpot ? nullptr : &grid_.spots[id];
 }
 
 bool Paths::isStraight(vec3 from, vec3 to) const {
-    const SpotId first = grid_.nearest(from, kOnGrid);
-    const SpotId last = grid_.nearest(to, kOnGrid);
-    return first != kNoSpot && last != kNoSpot && grid_.isStraight(first, last);
+    const SpotId first = footingNear(from, kOnGrid);
+    const SpotId last = footingNear(to, kOnGrid);
+    return first != kNoSpot && last != kNoSpot && grid_.isStraight(first, last, 0, shut_);
 }
 
 /// Weighted A*. Returns the spot nearest to `goal` of those that it came to.
@@ -62,7 +92,8 @@ SpotId Paths::search(SpotId start, vec3 goal, std::size_t mostSpots, bool inCorr
         }
         for (const SpotId link : here.links) {
             if (link == kNoSpot || (visits_[link].search == searches_ && visits_[link].settled) ||
-                (inCorridor && !districts_->isInCorridor(link))) {
+                (inCorridor && !districts_->isInCorridor(link)) ||
+                (!shut_.empty() && shut_[link])) {
                 continue;
             }
             const Spot& next = grid_.spots[link];
@@ -86,7 +117,7 @@ SpotId Paths::searchFar(SpotId start, SpotId goal) const {
         if (search(start, place, kShortSearch) == goal) {
             return goal;
         }
-        const SpotId end = districts_->plan(start, goal);
+        const SpotId end = districts_->plan(start, goal, shut_);
         if (search(start, grid_.spots[end].position, grid_.spots.size(), true) == end) {
             return end;
         }
@@ -104,7 +135,7 @@ Route Paths::straighten() const {
         float room = std::min(kElbowRoom, grid_.spots[walk_[from]].clearance);
         while (to + 1 < walk_.size() && to - from < longest) {
             room = std::min(room, grid_.spots[walk_[to + 1]].clearance);
-            if (!grid_.isStraight(walk_[from], walk_[to + 1], room - grid_.cellSize / 2)) {
+            if (!grid_.isStraight(walk_[from], walk_[to + 1], room - grid_.cellSize / 2, shut_)) {
                 break;
             }
             ++to;
@@ -116,12 +147,12 @@ Route Paths::straighten() const {
 }
 
 Route Paths::route(vec3 from, vec3 to) const {
-    const SpotId start = grid_.nearest(from, kStartReach);
+    const SpotId start = footingNear(from, kStartReach);
     if (start == kNoSpot) {
         return {.corners = {to}, .count = 1};
     }
-    const SpotId goal = grid_.nearest(to, kGoalReach);
-    const bool connected = goal != kNoSpot && grid_.spots[goal].region == grid_.spots[start].region;
+    const SpotId goal = footingNear(to, kGoalReach);
+    const bool connected = goal != kNoSpot && regionOf(goal) == regionOf(start);
     const SpotId end = connected ? searchFar(start, goal) : search(start, to, kShortSearch);
     walk_.clear();
     for (SpotId id = end; id != kNoSpot; id = visits_[id].previous) {

@@ -4,8 +4,12 @@
 #include <memory>
 #include <vector>
 
-#include "common/cache/level/navigation.hpp"
+#include "common/cache/level/triggers.hpp"
 #include "runtime/shooter/sim/enemy.hpp"
+
+namespace salt::inline cache {
+class Doorways;
+}
 
 namespace salt::shooter::sim {
 
@@ -22,6 +26,16 @@ class Paths {
     const Spot* spotNear(vec3 feet, float reach) const;
     /// Whether one can walk from here to there in a straight line.
     bool isStraight(vec3 from, vec3 to) const;
+
+    /// As `spotNear`, or kNoSpot. Neither gives one that a shut door takes away.
+    SpotId footingNear(vec3 feet, float reach) const { return grid_.nearest(feet, reach, shut_); }
+    /// As Spot::region, but a shut door parts two, and in its doorway there is none: -1.
+    int regionOf(SpotId spot) const;
+
+    /// Once, in a level with doors. They start shut. `doorways` must outlive it.
+    void addDoors(const Doorways& doorways, const std::vector<Door>& doors);
+    /// Part of the question, as they follow the state that is being stepped.
+    void setDoors(const DoorSet& open) const;
 
     /// The first corners of a walk that keeps clear of walls. If no walk leads to `to`, it ends as
     /// near as a short search gets; off the grid, it is a straight line.
@@ -47,9 +61,15 @@ class Paths {
     SpotId search(SpotId start, vec3 goal, std::size_t mostSpots, bool inCorridor = false) const;
     SpotId searchFar(SpotId start, SpotId goal) const;
     Route straighten() const;
+    void findRegions() const;
 
     Navigation grid_;
     std::shared_ptr<Districts> districts_;
+    const Doorways* doorways_ = nullptr;
+    std::vector<SpotId> inDoorways_;
+    mutable DoorSet openDoors_;
+    mutable std::vector<int> regions_;  ///< of each of the doorways' areas
+    mutable ShutSpots shut_;
     mutable std::vector<Visit> visits_;
     mutable std::vector<Candidate> open_;
     mutable std::vector<SpotId> walk_;

@@ -7,6 +7,7 @@
 #include "runtime/shooter/sim/player.hpp"
 #include "runtime/shooter/sim/rifle.hpp"
 #include "runtime/shooter/sim/steering.hpp"
+#include "runtime/shooter/sim/triggers.hpp"
 
 namespace salt::shooter::sim {
 namespace {
@@ -60,13 +61,16 @@ bool belongsTo(const Checkpoint& checkpoint, const Mission& mission) {
 }
 
 State startGame(const World& world, const Checkpoint& from) {
+    const Works works = worksAt(world, from);
+    poseDoors(world, works);
     // Each try goes differently, so that no checkpoint is the same death over and over.
     State state{.random = Random(deriveSeed(world.mission.seed, from.score.ticks)),
                 .player = placePlayer(world, from),
                 .rifle = issueRifle(world.mission.tuning.rifle, from.rounds),
                 .progress = {.relaysCut = from.relaysCut},
                 .score = from.score,
-                .checkpoint = from};
+                .checkpoint = from,
+                .works = works};
     Events unheard;
     beginMission({world, state, unheard});
     return state;
@@ -76,9 +80,12 @@ State carryOver(const World& world, const State& old, bool sameMission) {
     State state = old;
     if (!sameMission) {
         const bool valid = belongsTo(old.checkpoint, world.mission);
-        state = startGame(world, valid ? old.checkpoint : Checkpoint{old.checkpoint.difficulty});
+        Checkpoint from = valid ? old.checkpoint : Checkpoint{old.checkpoint.difficulty};
+        from.works = {};  // its triggers and doors may be others now
+        state = startGame(world, from);
         state.tick = old.tick;
     }
+    poseDoors(world, state.works);
     Player player = old.player;
     player.health = sameMission ? player.health : 1;
     state.player = settled(world, player);
@@ -87,6 +94,7 @@ State carryOver(const World& world, const State& old, bool sameMission) {
 
 void step(const World& world, const Input& input, State& state, Events& events) {
     const Tick tick{world, state, events};
+    poseDoors(world, state.works);
     if (input.buttons.has(Button::Retry) && !state.held.has(Button::Retry)) {
         retry(tick);
     }
@@ -100,6 +108,7 @@ void step(const World& world, const Input& input, State& state, Events& events) 
         }
     }
     updateMission(tick, heeded);
+    updateTriggers(tick, heeded);
     state.held = input.buttons;
     ++state.tick;
 }

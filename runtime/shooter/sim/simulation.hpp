@@ -13,8 +13,8 @@ bool belongsTo(const Checkpoint& checkpoint, const Mission& mission);
 
 State startGame(const World& world, const Checkpoint& from = {});
 
-/// A game moved into a new bake of its level. The player keeps their place. Unless the mission and
-/// the walkable grid are the same, all else goes back to the checkpoint.
+/// A game moved into a new bake of its level. The player keeps their place. Unless the mission, the
+/// triggers and the walkable grid are the same, all else goes back to the checkpoint.
 State carryOver(const World& world, const State& old, bool sameMission);
 
 /// Appends to `events` what happened.

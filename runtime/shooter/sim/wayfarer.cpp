@@ -29,8 +29,8 @@ Wayfarer::Wayfarer(const World& world)
       lastPlace_(world.level.spawn.position) {}
 
 int Wayfarer::regionAt(vec3 feet) const {
-    const Spot* spot = world_.paths.spotNear(feet, kOnGrid);
-    return spot != nullptr ? spot->region : -1;
+    const SpotId spot = world_.paths.footingNear(feet, kOnGrid);
+    return spot != kNoSpot ? world_.paths.regionOf(spot) : -1;
 }
 
 bool Wayfarer::isStuck() const {
@@ -40,20 +40,21 @@ bool Wayfarer::isStuck() const {
 /// Of those that leave fewer to take, so that it never goes in circles, the nearest to its way.
 void Wayfarer::choosePassage(vec3 feet) {
     const Navigation& grid = world_.paths.grid();
-    const int goal = regionAt(goal_);
+    const auto regionOf = [&](SpotId spot) { return world_.paths.regionOf(spot); };
+    const int goal = goalRegion_ = regionAt(goal_);
     passage_.reset();
     if (region_ < 0 || goal < 0 || goal == region_) {
         return;
     }
-    std::vector<int> left = passagesTo(grid, passages_, goal);
+    std::vector<int> left = passagesTo(regionOf, passages_, goal);
     if (region_ >= std::ssize(left) || left[region_] == kUnconnected) {
         passages_ = grid.passages;
-        left = passagesTo(grid, passages_, goal);
+        left = passagesTo(regionOf, passages_, goal);
     }
     float least = 1e30F;
     for (const Passage& passage : passages_) {
-        if (grid.spots[passage.from].region != region_ ||
-            left[grid.spots[passage.to].region] >= left[region_]) {
+        if (regionOf(passage.from) != region_ || regionOf(passage.to) < 0 ||
+            left[regionOf(passage.to)] >= left[region_]) {
             continue;
         }
         const vec3 from = placeOf(passage.from);
@@ -76,7 +77,7 @@ vec3 Wayfarer::wayTo(const Player& player, vec3 goal) {
     pushing_ += kTickSeconds;
     if (goal != goal_ || untilRoute_ == 0) {
         const int region = player.grounded ? regionAt(feet) : region_;
-        if (goal != goal_ || region != region_) {
+        if (goal != goal_ || region != region_ || regionAt(goal) != goalRegion_) {
             goal_ = goal;
             region_ = region;
             choosePassage(feet);

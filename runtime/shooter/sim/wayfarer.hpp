@@ -46,6 +46,7 @@ class Wayfarer {
     bool overTheTop_ = false;
     vec3 goal_{0};
     int region_ = -1;
+    int goalRegion_ = -1;  ///< a door may change it
     Route route_;
     float untilRoute_ = 0;
     vec3 lastPlace_;

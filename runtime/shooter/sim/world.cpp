@@ -2,6 +2,7 @@
 
 #include "common/cache/cache.hpp"
 #include "common/cache/level/load_level.hpp"
+#include "runtime/shooter/sim/wiring.hpp"
 
 namespace salt::shooter::sim {
 namespace {
@@ -35,8 +36,13 @@ World::World(Level baked, Navigation grid, Mission orders)
 World loadWorld(const Cache& cache) {
     Level level = loadLevel(cache);
     Navigation grid = readNavigation(cache.read(kNavigationPath), cache.shownPath(kNavigationPath));
-    return World(std::move(level), std::move(grid),
-                 cache.has(kMissionPath) ? readMission(cache.readJson(kMissionPath)) : Mission{});
+    Mission mission =
+        cache.has(kMissionPath) ? readMission(cache.readJson(kMissionPath)) : Mission{};
+    if (!cache.has(kTriggersPath)) {
+        return World(std::move(level), std::move(grid), std::move(mission));
+    }
+    Triggers triggers = readTriggers(cache.readJson(kTriggersPath), level, grid.spots.size());
+    return wiredWorld(std::move(level), std::move(grid), std::move(mission), std::move(triggers));
 }
 
 }  // namespace salt::shooter::sim

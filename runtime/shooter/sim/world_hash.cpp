@@ -4,6 +4,7 @@
 
 #include "common/cache/collision/shapes.hpp"
 #include "runtime/engine/replay/fingerprint.hpp"
+#include "runtime/shooter/sim/wiring.hpp"
 
 // Each struct is taken apart by a structured binding, which stops compiling when the struct gains a
 // field. A field that is named but not added is one that the simulation must not read.
@@ -12,20 +13,7 @@ namespace {
 
 using replay::Fingerprint;
 
-void add(Fingerprint& print, const Level& level) {
-    const auto& [extent, ground, spawn, colliders, occluders, cameras, placements, lamps, labels,
-                 indoors, roofHoles, markers, movers, sea, pools, hasSlab, hasTerrain, performers] =
-        level;
-    const auto& [position, yaw] = spawn;
-    print.add(extent.min, extent.max, position, yaw, sea.has_value());
-    if (sea) {
-        const auto& [height, shores] = *sea;
-        print.add(height);
-    }
-    for (const Pool& pool : pools) {
-        const auto& [centre, size, turn, depth, colour, clarity, ripples] = pool;
-        print.add(centre, size, turn, depth);
-    }
+void add(Fingerprint& print, const std::vector<Collider>& colliders) {
     std::map<const ColliderMesh*, std::uint32_t> meshes;
     print.addEach(colliders, [&](const Collider& collider) {
         const auto& [box, surface, shape, owner] = collider;
@@ -43,6 +31,23 @@ void add(Fingerprint& print, const Level& level) {
             }
         }
     });
+}
+
+void add(Fingerprint& print, const Level& level) {
+    const auto& [extent, ground, spawn, colliders, occluders, cameras, placements, lamps, labels,
+                 indoors, roofHoles, markers, movers, sea, pools, hasSlab, hasTerrain, performers] =
+        level;
+    const auto& [position, yaw] = spawn;
+    print.add(extent.min, extent.max, position, yaw, sea.has_value());
+    if (sea) {
+        const auto& [height, shores] = *sea;
+        print.add(height);
+    }
+    for (const Pool& pool : pools) {
+        const auto& [centre, size, turn, depth, colour, clarity, ripples] = pool;
+        print.add(centre, size, turn, depth);
+    }
+    add(print, colliders);
 }
 
 void add(Fingerprint& print, const Navigation& grid) {
@@ -127,6 +132,26 @@ void add(Fingerprint& print, const Mission& mission) {
     print.add(seed);
 }
 
+void add(Fingerprint& print, const Wiring& wiring) {
+    std::size_t index = 0;
+    print.addEach(wiring.doors(), [&](const Door& door) {
+        const auto& [mover, motion, pivot, middle, startsOpen, colliders, spots] = door;
+        const auto& [node, kind, axis, angle, period, marker, distance] = motion;
+        print.add(kind, axis, angle, period, distance, pivot, startsOpen);
+        print.addEach(spots);
+        add(print, wiring.leafOf(index++));
+    });
+    index = 0;
+    print.addEach(wiring.triggers(), [&](const Trigger& trigger) {
+        const auto& [name, when, region, marker, once, needs, doors, deed, closeAfter, prompt,
+                     closePrompt, sound, lines] = trigger;
+        const auto& [centre, size, yaw, round] = region;
+        print.add(when, centre, size, yaw, round, wiring.relayOf(index++), once, deed, closeAfter);
+        print.addEach(needs);
+        print.addEach(doors);
+    });
+}
+
 }  // namespace
 
 std::string worldHash(const World& world) {
@@ -136,6 +161,9 @@ std::string worldHash(const World& world) {
     add(print, level);
     add(print, paths.grid());
     add(print, mission);
+    if (wiring) {
+        add(print, *wiring);
+    }
     return print.text();
 }
 

@@ -8,6 +8,7 @@
 #include "runtime/shooter/sim/bot.hpp"
 #include "runtime/shooter/sim/checkpoint.hpp"
 #include "runtime/shooter/sim/steering.hpp"
+#include "runtime/shooter/sim/wiring.hpp"
 #include "runtime/shooter/sim/world_hash.hpp"
 #include "runtime/shooter/view/cameras.hpp"
 #include "runtime/shooter/view/controls.hpp"
@@ -50,6 +51,7 @@ class Shooter : public game::Game {
           world_(loadWorld(cache)),
           missionHash_(hashOf(cache, kMissionPath)),
           navigationHash_(hashOf(cache, kNavigationPath)),
+          triggersHash_(hashOf(cache, kTriggersPath)),
           difficulty_(difficulty) {
         events_.reserve(kUsualMostEvents);
         shown_.events.reserve(kUsualMostEvents);
@@ -108,6 +110,7 @@ class Shooter : public game::Game {
     World world_;
     std::string missionHash_;
     std::string navigationHash_;
+    std::string triggersHash_;
     Difficulty difficulty_;  ///< the last that was chosen
     Saves saves_;
     std::optional<Bot> bot_;
@@ -147,8 +150,9 @@ void Shooter::start(const Value& from) {
 
 void Shooter::takeOver(const Game& old) {
     const auto& before = dynamic_cast<const Shooter&>(old);
-    const bool sameMission =
-        missionHash_ == before.missionHash_ && navigationHash_ == before.navigationHash_;
+    const bool sameMission = missionHash_ == before.missionHash_ &&
+                             navigationHash_ == before.navigationHash_ &&
+                             triggersHash_ == before.triggersHash_;
     previous_ = state_ = carryOver(world_, before.state_, sameMission);
     hasBegun_ = true;
     difficulty_ = before.difficulty_;
@@ -271,6 +275,18 @@ Value Shooter::describe() const {
         {"yaw", state_.player.yaw / radians(1)},
         {"pitch", state_.player.pitch / radians(1)},
     });
+    if (world_.wiring) {
+        Value& doors = fields.set("doors", Value::table());
+        for (std::size_t door = 0; door < world_.wiring->doors().size(); ++door) {
+            doors.set(world_.wiring->doors()[door].motion.node, state_.works.doors[door].share);
+        }
+        Value& fired = fields.set("triggers_fired", Value::list());
+        for (std::size_t trigger = 0; trigger < world_.wiring->triggers().size(); ++trigger) {
+            if (state_.works.fired[trigger]) {
+                fired.push(world_.wiring->triggers()[trigger].name);
+            }
+        }
+    }
     if (freeCamera_) {
         fields.set("free_camera", freeCamera_->position);
     }

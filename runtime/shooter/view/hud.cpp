@@ -4,6 +4,8 @@
 
 #include "runtime/engine/text/theme.hpp"
 #include "runtime/shooter/sim/steering.hpp"
+#include "runtime/shooter/sim/triggers.hpp"
+#include "runtime/shooter/sim/wiring.hpp"
 #include "runtime/shooter/view/controls.hpp"
 
 namespace salt::shooter::view {
@@ -43,7 +45,8 @@ float bearingOf(float yaw, const render::View& view) {
 
 }  // namespace
 
-Hud::Hud(Painter& painter, const Mission& mission) : painter_(painter), mission_(mission) {}
+Hud::Hud(Painter& painter, const Mission& mission, const sim::Wiring* wiring)
+    : painter_(painter), mission_(mission), wiring_(wiring) {}
 
 void Hud::update(const Moment& moment) {
     constexpr float kTrailDelay = 0.4F;  // seconds
@@ -258,9 +261,9 @@ void Hud::drawAmmunition(const sim::Rifle& rifle) {
 }
 
 void Hud::drawCentredPrompt(const game::Moment& moment, Action action, std::string_view deed,
-                            vec4 colour) {
+                            vec4 colour, bool isHeld) {
     const auto [first, second] = moment.settings.keys[static_cast<std::size_t>(action)];
-    const Words key("{}{}", action == Action::Use ? "Hold " : "",
+    const Words key("{}{}", isHeld ? "Hold " : "",
                     moment.usesGamepad
                         ? labelOnGamepad(kControls[static_cast<std::size_t>(action)])
                         : platform::keyLabel(first != platform::kNoKey ? first : second));
@@ -277,11 +280,16 @@ void Hud::drawAdvice(const sim::State& state, const game::Moment& moment) {
     const vec2 centre = painter_.size() / 2.0F;
     const sim::Rifle& rifle = state.rifle;
     if (state.progress.relayInReach >= 0) {
-        drawCentredPrompt(moment, Action::Use, mission_.text.cutPrompt, kInk);
+        drawCentredPrompt(moment, Action::Use, mission_.text.cutPrompt, kInk, true);
         if (state.progress.cutting > 0) {
             painter_.arc(centre, kRingRadius, 1.5F, 0, kTau, faded(kInk, 0.35F));
             painter_.arc(centre, kRingRadius, 4, 0, kTau * state.progress.cutting, kAmber);
         }
+    } else if (wiring_ != nullptr && state.works.inReach >= 0) {
+        const Trigger& trigger = wiring_->triggers()[state.works.inReach];
+        drawCentredPrompt(
+            moment, Action::Use,
+            sim::wouldOpen(trigger, state.works) ? trigger.prompt : trigger.closePrompt, kInk);
     } else if (rifle.magazine + rifle.reserve == 0) {
         drawCentredPrompt(moment, Action::Melee, "No ammunition: strike", kAlarm);
     } else if (rifle.handling == sim::Handling::Ready && rifle.reserve > 0 &&

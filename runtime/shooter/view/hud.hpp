@@ -3,13 +3,17 @@
 #include "runtime/engine/game/game.hpp"
 #include "runtime/shooter/view/presenter.hpp"
 
+namespace salt::shooter::sim {
+class Wiring;
+}
+
 namespace salt::shooter::view {
 
 /// What is drawn over the game while it is played.
 class Hud {
   public:
-    /// Both must outlive it.
-    Hud(text::Painter& painter, const Mission& mission);
+    /// All must outlive it; `wiring` may be null.
+    Hud(text::Painter& painter, const Mission& mission, const sim::Wiring* wiring = nullptr);
 
     /// Call it every frame, drawn or not.
     void update(const Moment& moment);
@@ -42,11 +46,12 @@ class Hud {
     void drawAmmunition(const sim::Rifle& rifle);
     void drawAdvice(const sim::State& state, const game::Moment& moment);
     void drawCentredPrompt(const game::Moment& moment, game::Action action, std::string_view deed,
-                           vec4 colour);
+                           vec4 colour, bool isHeld = false);
     void drawRadio(const sim::Radio& radio);
 
     text::Painter& painter_;
     const Mission& mission_;
+    const sim::Wiring* wiring_;
     Traces traces_;
 };
 

@@ -5,6 +5,7 @@
 
 #include "common/cache/cache.hpp"
 #include "runtime/shooter/sim/steering.hpp"
+#include "runtime/shooter/sim/wiring.hpp"
 #include "runtime/shooter/view/actors/actors.hpp"
 #include "runtime/shooter/view/collider_overlay.hpp"
 #include "runtime/shooter/view/controls.hpp"
@@ -14,7 +15,7 @@
 namespace salt::shooter::view {
 namespace {
 
-/// Throws each relay's lever as it is cut.
+/// Throws each relay's lever as it is cut, and shows the doors where the game has them.
 class Levers : public Presenter {
   public:
     explicit Levers(const sim::World& world) : world_(world) {}
@@ -29,6 +30,9 @@ class Levers : public Presenter {
                              moment.state.progress.relaysCut.has(relay - relays.begin());
             const float most = frame.cut ? 1 : moment.seconds / movers[index].period;
             frame.levers[index] = sim::approach(frame.levers[index], cut ? 1.0F : 0.0F, most);
+        }
+        for (std::size_t door = 0; world_.wiring && door < world_.wiring->doors().size(); ++door) {
+            frame.levers[world_.wiring->doors()[door].mover] = moment.state.works.doors[door].share;
         }
     }
 
@@ -157,7 +161,7 @@ Picture::Picture(const Cache& cache, const sim::World& world, const Shown& shown
       shown_(shown),
       renderer_(cache, world.level, options, workshop),
       painter_(renderer_.gpu(), cache),
-      hud_(painter_, mission_) {
+      hud_(painter_, mission_, world.wiring.get()) {
     constexpr std::size_t kRoomInLists = 256;  // so that no frame allocates
     frame_.instances.reserve(kRoomInLists);
     frame_.firstPerson.reserve(kRoomInLists);

@@ -8,23 +8,6 @@
 namespace salt::shooter::view::sound {
 namespace {
 
-/// From 0 outside to 1 well inside.
-float indoorsAt(const Level& level, vec3 ear) {
-    constexpr float kDoorwayDepth = 3;  // metres over which outdoors turns into indoors
-    float most = 0;
-    for (const Room& turned : level.indoors) {
-        const Bounds& room = turned.box;
-        const vec3 point = transformPoint(turned.unturning(), ear);
-        if (point.y >= room.min.y && point.y <= room.max.y) {
-            const vec3 inside = glm::min(point - room.min, room.max - point);
-            const vec3 half = (room.max - room.min) / 2.0F;
-            const float full = std::clamp(std::min(half.x, half.z), 0.1F, kDoorwayDepth);
-            most = std::max(most, glm::smoothstep(0.0F, full, std::min(inside.x, inside.z)));
-        }
-    }
-    return most;
-}
-
 float obstruction(const Collision& collision, vec3 ear, vec3 source) {
     // Rays stop short, because much that sounds lies on a box or in one.
     constexpr float kClearance = 0.8F;
@@ -52,11 +35,11 @@ float obstruction(const Collision& collision, vec3 ear, vec3 source) {
 
 Audio::Audio(Stage& stage, const Cache& cache, const sim::World& world)
     : stage_(stage),
-      level_(world.level),
-      ambience_(world.level, cache.has(kSkyPath) ? readSky(cache.readJson(kSkyPath)) : Sky{}),
+      surroundings_(stage, world, loadAmbience(cache, world.level.sea.has_value()),
+                    cache.has(kSkyPath) ? readSky(cache.readJson(kSkyPath)) : Sky{}),
       gameSounds_(stage, world, GroundMap(cache)) {
     stage.muffleBy([&scene = stage.scene(), &world](const audio::Sound& sound, vec3 source) {
-        // What is far off or all around comes over the stacks, and only a roof shuts it out.
+        // What is far off or all around comes over the walls, and only a roof shuts it out.
         constexpr float kThroughRoof = 0.6F;
         return sound.soundClass == SoundClass::Distant
                    ? kThroughRoof * scene.indoors
@@ -69,8 +52,7 @@ void Audio::update(const sim::State& state, const sim::Events& events,
     const auto seconds = static_cast<float>(std::max(time - lastTime_.value_or(time), 0.0));
     lastTime_ = time;
     stage_.scene().listener = listener;
-    stage_.scene().indoors = indoorsAt(level_, listener.position);
-    ambience_.update(stage_, static_cast<float>(time), seconds);
+    surroundings_.update(static_cast<float>(time), seconds);
     gameSounds_.update(state, events, seconds);
 }
 

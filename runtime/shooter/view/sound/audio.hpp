@@ -22,8 +22,7 @@ class Audio {
 
   private:
     Stage& stage_;
-    const Level& level_;
-    Ambience ambience_;
+    Surroundings surroundings_;
     GameSounds gameSounds_;
     std::optional<double> lastTime_;
 };

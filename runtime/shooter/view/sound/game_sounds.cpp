@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "runtime/shooter/sim/world.hpp"
+#include "runtime/shooter/sim/wiring.hpp"
 
 namespace salt::shooter::view::sound {
 namespace {
@@ -34,8 +34,9 @@ SurfaceSounds soundsOf(SurfaceType surface) {
             return {"step_concrete", "impact_glass"};
         case SurfaceType::Water:
             return {"step_water", "impact_water"};
-        case SurfaceType::Concrete:
         case SurfaceType::Gravel:
+            return {"step_gravel", "impact_gravel"};
+        case SurfaceType::Concrete:
             break;
     }
     return {"step_concrete", "impact_concrete"};
@@ -224,6 +225,11 @@ void GameSounds::playMission(const Event& event) {
         case EventType::Wave:
             return playSting("sting_wave", kWaveDelay);
         case EventType::Radio:
+            // A trigger's words without a speaker are a thought or a sign.
+            if (world_.wiring && world_.wiring->isOwnLine(event.index) &&
+                world_.mission.lines[event.index].speaker.empty()) {
+                return;
+            }
             return stage_.play("radio");
         case EventType::Won:
             return playSting("sting_won");
@@ -231,6 +237,23 @@ void GameSounds::playMission(const Event& event) {
             return playSting("sting_dead");
         default:
             return;
+    }
+}
+
+void GameSounds::playTrigger(const Event& event) {
+    const audio::Cue cue = cueAt(event);
+    if (event.type == EventType::Trigger) {
+        stage_.play(world_.wiring->triggers()[event.index].sound, cue);
+    } else if (event.type == EventType::DoorStart) {
+        // A door that closes by itself sounds as it did on opening.
+        const std::vector<Trigger>& triggers = world_.wiring->triggers();
+        const auto opener = std::ranges::find_if(triggers, [&](const Trigger& trigger) {
+            return trigger.closeAfter > 0 && !trigger.sound.empty() && !trigger.doors.empty() &&
+                   std::cmp_equal(trigger.doors.front(), event.index);
+        });
+        if (opener != triggers.end()) {
+            stage_.play(opener->sound, cue);
+        }
     }
 }
 
@@ -306,6 +329,7 @@ void GameSounds::update(const sim::State& state, const sim::Events& events, floa
         playRifle(event);
         playMachine(event, state);
         playMission(event);
+        playTrigger(event);
     }
     sustainPlayer(state);
     for (const sim::Enemy& enemy : state.enemies) {

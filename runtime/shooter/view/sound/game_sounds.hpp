@@ -3,7 +3,7 @@
 #include "common/cache/level/ground_map.hpp"
 #include "runtime/shooter/sim/events.hpp"
 #include "runtime/shooter/sim/state.hpp"
-#include "runtime/shooter/view/sound/ambience.hpp"
+#include "runtime/shooter/view/sound/surroundings.hpp"
 
 namespace salt::shooter::sim {
 struct World;
@@ -33,6 +33,7 @@ class GameSounds {
     void playImpact(const sim::Event& impact);
     void playMachine(const sim::Event& event, const sim::State& state);
     void playMission(const sim::Event& event);
+    void playTrigger(const sim::Event& event);
     void playSting(std::string_view name, float delay = 0);
 
     void sustainPlayer(const sim::State& state);

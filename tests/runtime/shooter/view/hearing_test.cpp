@@ -35,9 +35,11 @@ ground = { flooded = 0, puddle.pond = { at = [8, 8], size = [4, 4] } }
 /// spectrum says which are playing.
 class Hearing : public Saltplay {
   protected:
-    void bake(const std::vector<std::string>& names, bool loop = false) {
+    void bake(const std::vector<std::string>& names, bool loop = false,
+              const std::string& tables = "") {
         std::string recipe = kPond;
-        std::string only = "--only level/sky --only level/ground --only level/mission";
+        std::string only =
+            "--only level/sky --only level/ground --only level/mission --only level/ambience";
         for (const std::string& name : names) {
             only += " --only sound/" + name;
             pitches_.emplace(name, 200.0 * static_cast<double>(pitches_.size() + 2));
@@ -46,7 +48,7 @@ class Hearing : public Saltplay {
                 "layers.a = {{ source = 'tone', frequency = {} }} }}\n",
                 name, loop, pitches_.at(name));
         }
-        scratch.write("pond.toml", recipe);
+        scratch.write("pond.toml", recipe + tables);
         const Result result = shell("bake pond.toml -o pond " + only);
         ASSERT_EQ(result.status, 0) << result.err;
         cache.emplace(scratch / "pond");
@@ -78,6 +80,15 @@ class Hearing : public Saltplay {
             }
         }
         return names;
+    }
+
+    /// Of one of the sounds, in each ear, once the listener has stood there for a while.
+    vec2 levelAt(vec3 feet, const std::string& name) {
+        state.player.position = feet;
+        listen(0.9);
+        const Stereo heard = listen(0.1);
+        return vec2(amplitudeAt(heard.left, pitches_.at(name), kSampleRate),
+                    amplitudeAt(heard.right, pitches_.at(name), kSampleRate));
     }
 
     std::optional<Cache> cache;
@@ -161,9 +172,100 @@ TEST_F(Hearing, ThunderFollowsItsLightningAtTheSpeedOfSound) {
     }
 }
 
+TEST_F(Hearing, APlacedSoundPansAndFadesWithDistance) {
+    ASSERT_NO_FATAL_FAILURE(bake({"pump", "belt"}, true, R"([level.sound]
+        pump = { sound = "pump", at = [0, 1.66, 0], range = 16 }
+        belt = { sound = "belt", at = [100, 0, 0], size = [1, 3, 40], yaw = 90, range = 16 })"));
+    const vec2 near = levelAt({-2, 0, 0}, "pump");
+    EXPECT_GT(near.y, 3 * near.x);
+    EXPECT_NEAR(levelAt({2, 0, 0}, "pump").x, near.y, 0.01 * near.y);
+    EXPECT_NEAR(levelAt({-8, 0, 0}, "pump").y, near.y / 4, 0.01 * near.y);
+    EXPECT_LT(levelAt({-16.5F, 0, 0}, "pump").y, 1e-6);
+    // Anywhere beside the belt, which lies along X, it is straight ahead and 2 m off.
+    for (const float x : {82.0F, 117.0F}) {
+        const vec2 belt = levelAt({x, 0, 2.5F}, "belt");
+        EXPECT_NEAR(belt.x, belt.y, 0.01 * belt.x);
+        EXPECT_NEAR(glm::length(belt), glm::length(near), 0.03 * near.y);
+    }
+}
+
+TEST_F(Hearing, TheSmallestZoneIsHeardAndGivesWayWithoutAClick) {
+    ASSERT_NO_FATAL_FAILURE(bake({"field", "hall", "niche"}, true, R"([level]
+        barrier.wall = { min = [0.1, 0, 5.05], max = [12, 5, 5.3] }
+        zone.field.sounds = ["field"]
+        zone.hall = { min = [2, 0, -5], max = [12, 5, 5], sounds = ["hall"] }
+        zone.niche = { at = [11, 0, -4], size = [2, 3, 2], sounds = ["niche", "hall"], fade = 1 })"));
+    const auto heardAt = [&](vec3 feet) {
+        state.player.position = feet;
+        listen(0.9);
+        return playing();
+    };
+    EXPECT_EQ(heardAt({-8, 0, 0}), "field");
+    EXPECT_EQ(heardAt({0, 0, 0}), "field hall");
+    EXPECT_EQ(heardAt({4, 0, 4.9F}), "hall");
+    EXPECT_EQ(heardAt({4, 0, 5.7F}), "field");  // behind the wall
+    EXPECT_EQ(heardAt({11, 0, -4}), "hall niche");
+    const float full = levelAt({4, 0, 0}, "hall").x;
+    EXPECT_NEAR(levelAt({9.5F, 0, -4}, "hall").x, full, 0.01 * full);  // half in each of its zones
+
+    state.player.position = {-8, 0, 0};  // at a stroke
+    const Stereo change = listen(1);
+    EXPECT_LT(sharpestCorner(change.left),
+              1.1 * (cornerOfSine(full, 400, kSampleRate) + cornerOfSine(full, 600, kSampleRate)));
+}
+
+TEST_F(Hearing, WhatWasNotMadeToLoopDoesSoWithoutAClickOrPlaysNowAndThen) {
+    ASSERT_NO_FATAL_FAILURE(bake({"bell"}, false, R"(
+        drone = { seconds = 0.2137, class = "ambience", layers.a = { source = "tone", frequency = 130, seconds = 1 } }
+        [level.sound]
+        drone = { sound = "drone", at = [0, 1.66, -1], range = 10 }
+        bell = { sound = "bell", at = [50, 1, 0], every = [1, 1], range = 10 })"));
+    listen(0.3);
+    const Stereo drone = listen(1);
+    const Wave wave = drone.left;
+    for (std::size_t at = 0; at < wave.size(); at += 960) {
+        EXPECT_GT(peakOf(wave.subspan(at, 960)), 0.25 * peakOf(wave)) << at;
+    }
+    EXPECT_LT(sharpestCorner(wave), 0.01 * peakOf(wave));
+
+    state.player.position = {50, 0, 1};
+    listen(0.5);
+    int strokes = 0;
+    bool rings = true;
+    for (int tenth = 0; tenth < 41; ++tenth) {
+        const bool rang = std::exchange(rings, peakOf(listen(0.1).left) > 0.002);
+        strokes += rings && !rang ? 1 : 0;
+    }
+    EXPECT_EQ(strokes, 4);
+}
+
+TEST_F(Saltplay, ADryLevelBakesNothingOfThePortAndAWetOneStillHearsItsRain) {
+    scratch.write("dry.toml", R"(format = 1
+        material.plain = {}
+        [level]
+        extent = { min = [-4, -1, -4], max = [4, 4, 4] }
+        slab.material = "plain"
+        sky = { size = 64, rain = 0 }
+        ground.flooded = 0
+        zone.all.sounds = ["insects"])");
+    const Result result = shell(R"sh(
+        parts=(dry.toml --only level/ambience --only level/mission --only level/ground)
+        bake "${parts[@]}" -o dry && ls dry/sounds >dry.txt
+        bake "${parts[@]}" -o wet --set level.sky.rain=0.5 --set level.sea.level=-2 && ls wet/sounds)sh");
+    ASSERT_EQ(result.status, 0) << result.err;
+    const std::string dry = readText(scratch / "dry.txt");
+    EXPECT_CONTAINS(dry, "insects_0");
+    for (const char* name : {"creak", "seagull", "foghorn", "sea_", "rain", "wind", "water"}) {
+        EXPECT_FALSE(contains(dry, name)) << name;
+    }
+    EXPECT_CONTAINS(result.out, "rain_0");
+    EXPECT_CONTAINS(result.out, "sea_0");
+    EXPECT_FALSE(contains(result.out, "rain_roof") || contains(result.out, "seagull"));
+}
+
 TEST_F(Saltplay, AWholeMissionNeitherClipsNorDropsOutAndIsLouderInCombat) {
     const Result result = shell(
-        "bake port -o port --only level/mission --only 'sound/*' && "
+        "bake port -o port --only level/mission --only level/ambience --only 'sound/*' && "
         "saltplay port --no-render --autoplay --json --audio-out a.wav >report.json");
     ASSERT_EQ(result.status, 0) << result.err;
     const Clip clip = decodeWav(toBlob(readText(scratch / "a.wav")), "a.wav");

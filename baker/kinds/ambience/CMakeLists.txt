@@ -1,0 +1,1 @@
+salt_library(USES baker/kinds/shared)
