@@ -43,7 +43,7 @@ struct Build {
 
 constexpr Build kPlayer{kPlayersBody, 0.45F, 0.25F, 0.95F};
 /// What this one manages too does not hang on a centimetre.
-constexpr Build kClumsy{kWalker, kWalkerStep, 0.2F, kWalkerJump};
+constexpr Build kClumsy{kWalker, kWalkerStep, 0.1F, kWalkerJump};
 
 /// A body on trial.
 struct Dummy {
