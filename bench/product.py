@@ -111,6 +111,23 @@ def scaling_rows() -> None:
             max(slower, larger) <= 12)
 
 
+def terrain_row() -> None:
+    Path("hills.glsl").write_text("#include <land.glsl>\n"
+                                  "float height(vec2 p) { return 18.0 * fbm2(p, 90.0, 7, 0.45, 1); }")
+    runs = []
+    for half in (100, 316):
+        recipe = Path(f"terrain{half}.toml")
+        recipe.write_text(f"""format = 1
+            material.plain.colour = "#808080"
+            level.extent = {{ min = [-{half}, -40, -{half}], max = [{half}, 40, {half}] }}
+            level.terrain = {{ shader = "hills.glsl", erosion = 0.5, layer.all.material = "plain" }}""")
+        runs.append(bake(str(recipe), "--only", "level/terrain", store=f"store-{recipe.stem}"))
+    slower = runs[1].seconds / runs[0].seconds
+    larger = runs[1].megabytes / runs[0].megabytes
+    row("Ten times the terrain's area", f"{slower:.1f} x time, {larger:.1f} x memory", "12 x",
+        max(slower, larger) <= 12)
+
+
 def write_speckled_png(path: str, side: int, seed: int) -> None:
     """Random bytes, which no shortcut for flat or repeated colour helps with."""
     def chunk(kind: bytes, data: bytes) -> bytes:
@@ -279,6 +296,7 @@ def main() -> None:
         os.chdir(scratch)
         bake_rows()
         scaling_rows()
+        terrain_row()
         model_rows()
         play_rows(arguments.baseline)
         sprite_rows()

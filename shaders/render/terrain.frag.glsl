@@ -13,7 +13,8 @@ layout(binding = kTerrainRoadsUnit) uniform sampler2D roadMap;
 layout(binding = kCoatColoursUnit) uniform sampler2DArray coatColours;
 layout(binding = kCoatReliefsUnit) uniform sampler2DArray coatReliefs;
 
-uniform vec4 coatShapes[WEIGHT_MAPS * 4];  // repeats a metre, whether it runs along, 1 / mean green
+// Repeats a metre; TerrainCoat::upright, or 0 if it runs along a road; and 1 / its mean green.
+uniform vec4 coatShapes[WEIGHT_MAPS * 4];
 uniform vec4 coatTraits[WEIGHT_MAPS * 4];  // variation, wetness, porosity
 
 in vec3 position;
@@ -58,7 +59,7 @@ Side sideOf(vec3 scores) {
 
 Side sideFor(vec4 shape, Side side) {
 #ifdef ROADS
-    bool runs = shape.z > 0.0;
+    bool runs = shape.z == 0.0;
     side.place = runs ? roadSide.place : side.place;
     side.right = runs ? roadSide.right : side.right;
     side.down = runs ? roadSide.down : side.down;
@@ -95,7 +96,7 @@ Tap tapOf(int coat, vec4 shape, Side side, float offset) {
 // Ruts would show as wide bands.
 void broaden(inout Tap tap, int coat, vec4 shape, Side side) {
     vec2 repeats = shape.xy * kBroadScale;
-    float strength = (0.3 + 0.5 * ramp(0.01, 0.2, footprint)) * (1.0 - shape.z);
+    float strength = (0.3 + 0.5 * ramp(0.01, 0.2, footprint)) * float(shape.z > 0.0);
     float green = texelOf(coatColours, side.place * repeats, coat, side, repeats).g;
     tap.colour.rgb *= 1.0 + (green * shape.w - 1.0) * strength;
 #ifndef LEAN
@@ -117,14 +118,15 @@ Tap mixed(Tap first, Tap second, float share) {
                mix(first.finish, second.finish, share));
 }
 
-Tap coatAt(int coat, vec4 shape, vec3 scores) {
+Tap coatAt(int coat, vec4 shape, vec3 facing) {
+    vec3 scores = facing * vec3(1.0, shape.z, 1.0);
     Side side = sideFor(shape, sideOf(scores));
     float offset = patchOf(shape, side);
     Tap tap = tapOf(coat, shape, side, offset);
 #ifndef LEAN
     broaden(tap, coat, shape, side);
     vec3 others = mix(scores, vec3(-1.0), equal(scores, vec3(largest(scores))));
-    float toTurn = (largest(scores) - largest(others)) * 7.0 + shape.z;
+    float toTurn = (largest(scores) - largest(others)) * 9.0 + float(shape.z == 0.0);
     float toPatch = (0.5 - abs(fract(offset) - 0.5)) * 4.0;
     bool turns = toTurn < toPatch;
     side = sideFor(shape, sideOf(turns ? others : scores));
@@ -151,9 +153,9 @@ ivec3 heaviestCoats() {
 void findRoad(vec3 normal, float longest) {
 #ifdef ROADS
     vec2 place = (textureLod(roadMap, mapUv, 0.0).xy - vec2(0.5, 0.0)) * roadSpan;
-    // Where two roads meet, a cell runs from one's distance to the other's.
-    bool joins = fwidth(place.y) > 6.0 * longest + roadSpan.y * (2.0 / 65535.0);
-    place.y = joins ? position.x + position.z : place.y;
+    // Where two roads meet, a cell runs from one's coordinates to the other's. It shows the middle.
+    bool joins = length(fwidth(place)) > 3.0 * longest + roadSpan.y * (2.0 / 65535.0);
+    place = joins ? vec2(fract(position.z - position.x) * 0.3, position.x + position.z) : place;
     vec3 right = tangentFrame(position, place, normal)[0];
     roadSide = Side(place, right, cross(normal, right), vec2(0.0, 1.0));
 #endif
@@ -173,16 +175,19 @@ void main() {
     ivec3 best = heaviestCoats();
     vec2 weights = vec2((best.xy >> 4) - (best.z >> 4));
     ivec2 coats = ivec2(best.x, weights.y > 0.0 ? best.y : best.x) & 15;
-    vec3 scores = abs(normal) * vec3(1.0, 1.1, 1.0);
+    // So that a slope stands upright from the same angle, whichever way it falls.
+    vec3 facing = abs(normal) + 1e-4;
+    facing.xz *= length(facing.xz) / max(facing.x, facing.z);
     vec4 firstShape = coatShapes[coats.x];
     vec4 secondShape = coatShapes[coats.y];
-    Tap first = coatAt(coats.x, firstShape, scores);
-    Tap second = coatAt(coats.y, secondShape, scores);
+    Tap first = coatAt(coats.x, firstShape, facing);
+    Tap second = coatAt(coats.y, secondShape, facing);
     float share = shareOf(first, second, (weights.y - weights.x) / (weights.x + weights.y + 1.0));
     Tap tap = mixed(first, second, share);
     int winner = share > 0.5 ? coats.y : coats.x;
 #ifdef LEAN
-    broaden(tap, winner, share > 0.5 ? secondShape : firstShape, sideOf(scores));
+    vec4 shape = share > 0.5 ? secondShape : firstShape;
+    broaden(tap, winner, shape, sideOf(facing * vec3(1.0, shape.z, 1.0)));
 #endif
 
     vec3 c = tap.colour.rgb;

@@ -21,6 +21,8 @@
 #include "common/cache/model/glb.hpp"
 #include "common/cache/model/pose.hpp"
 #include "common/cache/sound/wav.hpp"
+#include "common/cache/terrain/terrain.hpp"
+#include "common/cache/terrain/terrain_data.hpp"
 #include "common/cache/texture/decode.hpp"
 #include "common/cache/texture/ktx2.hpp"
 #include "common/core/error.hpp"
@@ -126,6 +128,27 @@ void readDoors(const Blob& contents) {
     }
 }
 
+/// With blank images of the seed's size.
+void readTerrainJson(const Blob& contents) {
+    const auto blank = [](TextureFormat format, int layers) -> Blob {
+        Texture texture{.format = format, .width = 32, .height = 32, .layers = layers};
+        texture.levels.emplace_back(Bytes(texture.levelBytes(0)));
+        return writeKtx2(texture);
+    };
+    const Terrain ground(std::make_shared<TerrainData>(readTerrain([&](const std::string& path) {
+        return path == kTerrainPath          ? contents
+               : path == kTerrainHeightsPath ? blank(TextureFormat::R32Ui, 0)
+                                             : blank(TextureFormat::Rgba8Linear, 3);
+    })));
+    for (const vec2 place : {vec2(0), vec2(-1e7F), vec2(1e7F)}) {
+        ground.normal(place);
+        ground.covers(place);
+        for (const std::string& name : ground.names()) {
+            ground.weight(name, place);
+        }
+    }
+}
+
 void readCacheManifest(const Blob& contents) {
     for (const AssetEntry& asset : readManifest(asText(contents), kFile).assets) {
         for (const FileEntry& file : asset.files) {
@@ -190,13 +213,14 @@ void readOrientation(const Blob& contents) {
     require(orientation >= 1 && orientation <= 8);
 }
 
-constexpr std::array<Reader, 17> kReaders = {{
+constexpr std::array<Reader, 18> kReaders = {{
     {"glb", readModel},
     {"ktx2", readTexture},
     {"wav", readSound},
     {"navigation", readGrid},
     {"colliders", readTriangles},
     {"scatter", readCopies},
+    {"terrain", readTerrainJson},
     {"manifest", readCacheManifest},
     {"level", [](const Blob& contents) { readLevel(parseJson(asText(contents), kFile)); }},
     {"mission", [](const Blob& contents) { readMission(parseJson(asText(contents), kFile)); }},

@@ -3,7 +3,7 @@
 # Fills FOLDER/READER with small, sound files for each reader. YARD is a baked cache.
 set -euo pipefail
 yard=$1 seeds=$2
-mkdir -p "$seeds"/{glb,ktx2,wav,navigation,scatter,manifest,level,ambience,triggers,mission,replay,glsl,companions,model,answer,exif}
+mkdir -p "$seeds"/{glb,ktx2,wav,navigation,scatter,terrain,manifest,level,ambience,triggers,mission,replay,glsl,companions,model,answer,exif}
 here=$(dirname "$0")
 cp "$here/rigged.gltf" "$seeds"
 cat > "$seeds/tiny.toml" <<'RECIPE'
@@ -50,6 +50,17 @@ cp "$tiny"/level/scatter.bin "$seeds/scatter"
 cp "$tiny"/level/level.json "$seeds/level"
 cp "$tiny"/level/ambience.json "$seeds/ambience"
 cp "$tiny"/level/triggers.json "$seeds/triggers"
+echo 'float height(vec2 p) { return p.x; }' > "$seeds/slope.glsl"
+cat "$seeds/tiny.toml" - > "$seeds/slope.toml" <<'RECIPE'
+[level.terrain]
+shader = "slope.glsl"
+layer.a.material = "tiny"
+road.b.points = [[0, 0], [1, 2]]
+pad.c = { at = [0, 0], radius = 1 }
+hole.d = { at = [2, 2], radius = 1 }
+RECIPE
+saltbake build "$seeds/slope.toml" -o "$seeds/slope" --only level/terrain --quality low >&2
+cp "$seeds"/slope/level/terrain.json "$seeds/terrain"
 cp "$yard"/level/mission.json "$seeds/mission"
 saltplay "$yard" --no-render --autoplay --seconds 0.5 --record "$seeds/replay/stroll" >&2
 cp "$here"/../released/0.1.0/*.replay "$seeds/replay"

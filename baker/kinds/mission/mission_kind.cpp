@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "baker/kinds/mission/cast.hpp"
+#include "baker/kinds/shared/ground.hpp"
 #include "baker/kinds/shared/level_sounds.hpp"
 #include "common/cache/level/level.hpp"
 #include "common/cache/level/navigation.hpp"
@@ -48,6 +49,7 @@ Schema patrolFields() {
         param::listOf(param::any("route", "markers' names, or points [x, y, z] on the floor"),
                       kMostStops)
             .required(),
+        absoluteParam(),
     };
 }
 
@@ -164,9 +166,10 @@ class Surveyor {
         return found;
     }
 
-    vec3 stop(const Value& given) const {
+    vec3 stop(const Value& given, const Terrain& ground) const {
         const bool named = given.type() == Value::Type::Text;
-        const auto floor = floorNear(named ? marker(given.text(), given).position : given.vec3());
+        const auto floor =
+            floorNear(named ? marker(given.text(), given).position : ground.standing(given.vec3()));
         if (!floor) {
             given.fail(fmt::format("there is no floor to walk on within {} m of {}", kSnapReach,
                                    toJson(given)));
@@ -223,10 +226,11 @@ class Surveyor {
     Navigation grid_;
 };
 
-Patrol surveyPatrol(const Surveyor& surveyor, const Value& given, const std::vector<Site>& relays) {
+Patrol surveyPatrol(const Surveyor& surveyor, const Value& given, const std::vector<Site>& relays,
+                    const Terrain& ground) {
     Patrol patrol{.species = readSpecies(given["species"])};
     for (const Value& stop : given["route"].items()) {
-        patrol.route.push_back(surveyor.stop(stop));
+        patrol.route.push_back(surveyor.stop(stop, given["absolute"].flag() ? Terrain() : ground));
     }
     if (patrol.route.empty()) {
         given["route"].fail("'route' needs at least one stop");
@@ -247,7 +251,7 @@ const Blob& levelFile(Job& job, std::string_view path) {
     fail("the level has no {}", path);
 }
 
-Output generateMission(Job& job) {
+Output generateMission(Job& job, const Terrain& ground) {
     const Value& params = job.params();
     const Level level = readLevel(parseJson(asText(levelFile(job, kLevelPath)), kLevelPath));
     const Surveyor surveyor(level,
@@ -266,7 +270,8 @@ Output generateMission(Job& job) {
         mission.entrances = surveyor.entrances();
     }
     for (const std::string& name : params["patrol"].keys()) {
-        mission.patrols.push_back(surveyPatrol(surveyor, params["patrol"][name], mission.relays));
+        mission.patrols.push_back(
+            surveyPatrol(surveyor, params["patrol"][name], mission.relays, ground));
     }
     for (const Value& wave : params["wave"].items()) {
         mission.waves.push_back({wave["hounds"].integer(), wave["gulls"].integer(),
@@ -292,11 +297,14 @@ Plan planMission(Request& request) {
         params["patrol"].fail(
             fmt::format("there are {} patrols, over the limit of {}", count, kMostPatrols));
     }
-    return {.generator = "mission",
-            .params = params,
-            .inputs = {"level"},
-            .needs = {"mesh/hands", "mesh/rifle"},
-            .generate = generateMission};
+    std::vector<std::string> inputs = {"level"};
+    const LoadGround loadGround = planGround(request, inputs);
+    return {
+        .generator = "mission",
+        .params = params,
+        .inputs = inputs,
+        .needs = {"mesh/hands", "mesh/rifle"},
+        .generate = [loadGround](Job& job) { return generateMission(job, loadGround(job, 0)); }};
 }
 
 std::vector<GeneratorInfo> describeMission() {

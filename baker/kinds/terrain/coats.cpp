@@ -140,8 +140,11 @@ void layWorks(Coating& coating, const Sheet& sheet, const TerrainData& terrain,
             });
         }
     }
+    // The wider road runs through a junction.
+    std::vector<TerrainRoad> roads = terrain.roads;
+    std::ranges::stable_sort(roads, {}, &TerrainRoad::width);
     Field nearest;
-    for (const TerrainRoad& road : terrain.roads) {
+    for (const TerrainRoad& road : roads) {
         const Value& table = params["road"][road.name];
         if (!table.has("material")) {
             continue;

@@ -14,16 +14,21 @@ constexpr int kShowers = 12;
 constexpr int kDropSpacing = 5;  // cells, in one shower
 constexpr int kLongestRun = 40;  // cells
 constexpr float kInertia = 0.25F;
-constexpr float kCapacity = 0.7F;
-constexpr float kCutting = 0.12F;
+constexpr float kCapacity = 0.35F;
+constexpr float kCutting = 0.06F;
 constexpr float kSettling = 0.15F;
+constexpr float kCoarseShare = 0.5F;  // of what is let go; the rest is washed away
+constexpr float kDeepest = 1.8F;      // cells
+constexpr float kLevelWear = 0.35F;
+constexpr float kFlattestWorn = 0.04F;
+constexpr float kSteepestSettling = 0.2F;
 /// What is steeper wears no faster, so that a cliff is notched and not laid back.
-constexpr float kSteepestWorn = 0.7F;
+constexpr float kSteepestWorn = 0.35F;
 
 constexpr float kRepose = 0.66F;       // 33 degrees
 constexpr float kSheddingFrom = 1.1F;  // 48 degrees
-constexpr float kStoneSize = 0.07F;    // cells
-constexpr float kStonesPerRise = 7;
+constexpr float kStoneSize = 0.12F;    // cells
+constexpr float kStonesPerRise = 14;
 constexpr int kLongestRoll = 60;  // cells
 constexpr int kRockfalls = 8;
 
@@ -107,19 +112,25 @@ class Rain {
             const Footing next(ground_, place);
             const vec3 ahead = next.read(ground_);
             const float fall = under.z - ahead.z;
-            const float water = 1 - static_cast<float>(step) / kLongestRun;
-            const float capacity =
-                glm::clamp(fall, 0.0F, kSteepestWorn) * water * kCapacity * strength_;
-            float left = (load - capacity) * kSettling;
+            // It stands for a rill, which gathers water as it goes.
+            const float water = static_cast<float>(step + 1) *
+                                std::min(0.2F * static_cast<float>(kLongestRun - step), 1.0F);
+            const float capacity = glm::clamp(fall - kFlattestWorn, 0.0F, kSteepestWorn) * water *
+                                   kCapacity * strength_;
+            float left = 0;
             if (load < capacity) {
                 // The rock is harder further down.
-                const float depth = std::max(-change_.pixels[here.first], 0.0F) / strength_;
-                left = std::max((load - capacity) * kCutting, -fall) / (1 + 2 * depth * depth);
+                const float depth =
+                    std::max(-change_.pixels[here.first], 0.0F) / (kDeepest * strength_);
+                left = std::max((load - capacity) * kCutting, -fall) * std::max(1 - depth, 0.0F);
+                load -= left;
+            } else if (fall < kSteepestSettling) {
+                left = (load - capacity) * kSettling * kCoarseShare;
+                load -= left / kCoarseShare;
             }
             here.add(ground_, left);
             here.add(change_, left);
             here.add(passed_, std::min(4 * speed, 1.0F));
-            load -= left;
             here = next;
             under = ahead;
         }
@@ -145,7 +156,23 @@ Field softened(const Field& field) {
     return soft;
 }
 
-void wash(Sheet& sheet, int scale, float strength, std::uint32_t seed) {
+/// From 0 on level ground to 1 on a slope. A bench is level, though it lies in a slope that the
+/// coarse scales see, and so it stays fit to walk on.
+Field softnessOf(const Sheet& sheet) {
+    Field softness(sheet.points.x, sheet.points.y);
+    forEachPoint(sheet.points, [&](ivec2 at) {
+        const vec3 normal = normalAt(sheet, at);
+        softness.at(at.x, at.y) =
+            glm::smoothstep(0.03F, 0.24F, glm::length(vec2(normal.x, normal.z)));
+    });
+    const Field near = blurred(softness, 2);
+    for (std::size_t index = 0; index < sheet.count(); ++index) {
+        softness.pixels[index] = near.pixels[index] * glm::mix(softness.pixels[index], 1.0F, 0.5F);
+    }
+    return softness;
+}
+
+void wash(Sheet& sheet, const Field& softness, int scale, float strength, std::uint32_t seed) {
     const float cell = sheet.spacing() * static_cast<float>(scale);
     const Field smooth = scale > 1 ? blurred(sheet.heights, scale / 2) : sheet.heights;
     const ivec2 points = (sheet.points - 1) / scale + 1;
@@ -162,7 +189,10 @@ void wash(Sheet& sheet, int scale, float strength, std::uint32_t seed) {
     constexpr float kMeanPassed = 1.0F * kShowers * kLongestRun / (kDropSpacing * kDropSpacing);
     forEachPoint(sheet.points, [&](ivec2 at) {
         const vec2 point = vec2(at) / static_cast<float>(scale);
-        const float rise = cubicAt(change, point) * cell;
+        float rise = cubicAt(change, point) * cell;
+        rise *= rise < 0 ? glm::mix(kLevelWear / static_cast<float>(scale), 1.0F,
+                                    softness.at(at.x, at.y))
+                         : 1;
         sheet.heights.at(at.x, at.y) += rise;
         sheet.deposit.at(at.x, at.y) += rise;
         sheet.flow.at(at.x, at.y) += linearAt(passed, point) / kMeanPassed / 3;
@@ -237,8 +267,9 @@ void heapScree(Sheet& sheet, float strength, std::uint32_t seed) {
 
 void erode(Sheet& sheet, Weather weather, std::uint32_t seed) {
     sheet.flow = sheet.deposit = Field(sheet.points.x, sheet.points.y);
+    const Field softness = weather.water > 0 ? softnessOf(sheet) : Field();
     for (int scale = kCoarsestScale; scale > 0 && weather.water > 0; scale /= 2) {
-        wash(sheet, scale, weather.water, deriveSeed(seed, scale));
+        wash(sheet, softness, scale, weather.water, deriveSeed(seed, scale));
     }
     for (std::size_t index = 0; index < sheet.count(); ++index) {
         const float flow = sheet.flow.pixels[index] * sheet.flow.pixels[index];

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "common/cache/model/collider.hpp"
+#include "common/math/exact.hpp"
 
 namespace salt::kinds::terrain {
 namespace {
@@ -58,6 +59,10 @@ Schema layerFields() {
         number("patch", 8, 0.5, 2000, "metres from one patch to the next"),
         number("blend", 1, 0.05, 10, "multiplies the width over which it gives way"),
         number("ragged", 1, 0, 10, "how far its edges wander"),
+        number("upright", 45, 10, 85,
+               "degrees from which its texture stands upright; 30 in a layer that lies only on "
+               "slopes of that or more")
+            .optional(),
         integer("order", 0, -100, 100,
                 "a higher layer covers a lower; among equals, the one with more conditions does"),
     };
@@ -277,7 +282,12 @@ std::vector<Grid> gridsOf(const Value& params) {
 }
 
 TerrainCoat coatOf(const Value& table, bool isRoad) {
-    return {"", table["material"].text(), readSurfaceType(table["surface"]), isRoad};
+    // Strata that are laid on from above run down a slope, and look like smears.
+    constexpr float kSteep = 30;
+    const bool isSteep = table.has("slope") && table["slope"].vec2().x >= kSteep;
+    const float upright = table.has("upright") ? table["upright"].number() : isSteep ? kSteep : 45;
+    return {"", table["material"].text(), readSurfaceType(table["surface"]), isRoad,
+            exact::tan(radians(upright))};
 }
 
 std::vector<TerrainCoat> coatsOf(const Value& params) {

@@ -4,7 +4,7 @@
 #include <cells.glsl>
 #include <layers.glsl>
 
-uniform vec3 earth = vec3(0.23, 0.16, 0.1);  // [colour] Of the soil
+uniform vec3 earth = vec3(0.2, 0.15, 0.105);  // [colour] Of the soil
 uniform float stony = 0.5;                   // [0, 1] How many stones show
 uniform float cracked = 0.3;                 // [0, 1] How much of it has dried to a crust
 

@@ -24,7 +24,8 @@ Value write(const TerrainCoat& coat) {
     return Value::table({{"layer", coat.layer},
                          {"material", coat.material},
                          {"surface", surfaceTypeNames()[static_cast<std::size_t>(coat.surface)]},
-                         {"runs_along", coat.runsAlong}});
+                         {"runs_along", coat.runsAlong},
+                         {"upright", coat.upright}});
 }
 
 Value write(const TerrainRoad& road) {
@@ -72,7 +73,7 @@ TerrainSheet readSheet(const Value& value) {
 
 TerrainCoat readCoat(const Value& value) {
     return {value["layer"].text(), value["material"].text(), readSurfaceType(value["surface"]),
-            value["runs_along"].flag()};
+            value["runs_along"].flag(), value["upright"].number()};
 }
 
 TerrainRoad readRoad(const Value& value) {

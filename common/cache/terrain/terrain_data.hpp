@@ -50,6 +50,7 @@ struct TerrainCoat {
     std::string material;
     SurfaceType surface = SurfaceType::Concrete;
     bool runsAlong = false;  ///< its texture follows the road
+    float upright = 1;       ///< the rise over the run beyond which its texture stands upright
 
     bool operator==(const TerrainCoat&) const = default;
 };
