@@ -210,7 +210,8 @@ Level readFixtures(const Value& params, const Site& site) {
     Level level;
     level.hasSlab = site.hasSlab;
     level.hasTerrain = ground.data() != nullptr;
-    level.extent = readBox(params["extent"]);
+    level.extent = holdingGround(site, readBox(params["extent"]),
+                                 params.has("sea") ? params["sea"]["level"].number() : -1e30F);
     level.ground =
         site.hasSlab ? readSlab(params["slab"], level.extent) : bedOf(site, level.extent);
     level.spawn = {standingPoint(ground, params["spawn"]),

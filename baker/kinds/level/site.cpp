@@ -27,19 +27,20 @@ bool meetInPlan(const Bounds& a, const Bounds& b) {
     return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.z <= b.max.z && b.min.z <= a.max.z;
 }
 
-/// Of the finest sheet's points in and round a rectangle.
-float lowestIn(const TerrainData& terrain, vec2 low, vec2 high) {
+/// The lowest and the highest of the finest sheet's points in and round a rectangle.
+vec2 heightsIn(const TerrainData& terrain, vec2 low, vec2 high) {
     const TerrainSheet& sheet = terrain.sheets.front();
     const vec2 end = sheet.points - 1;
     const ivec2 first = glm::clamp(glm::floor((low - sheet.origin) / sheet.spacing), vec2(0), end);
     const ivec2 last = glm::clamp(glm::ceil((high - sheet.origin) / sheet.spacing), vec2(0), end);
-    float lowest = 1e30F;
+    vec2 range(1e30F, -1e30F);
     for (int z = first.y; z <= last.y; ++z) {
         for (int x = first.x; x <= last.x; ++x) {
-            lowest = std::min(lowest, terrain.heightAt(sheet.corner + ivec2(x, z)));
+            const float height = terrain.heightAt(sheet.corner + ivec2(x, z));
+            range = {std::min(range.x, height), std::max(range.y, height)};
         }
     }
-    return lowest;
+    return range;
 }
 
 SurfaceType surfaceAt(const TerrainData& terrain, ivec2 texel) {
@@ -63,7 +64,7 @@ class Blocks {
         for (int z = 0; z < kBlocksAcross; ++z) {
             for (int x = 0; x < kBlocksAcross; ++x) {
                 tops_.at(x, z) =
-                    lowestIn(terrain, placeOf({x, z}), placeOf({x + 1, z + 1})) - kOccluderDepth;
+                    heightsIn(terrain, placeOf({x, z}), placeOf({x + 1, z + 1})).x - kOccluderDepth;
             }
         }
         floor_ = std::ranges::min(tops_.pixels);
@@ -155,8 +156,21 @@ Site loadSite(pipeline::Job& job, Terrain ground, bool hasSlab) {
     return site;
 }
 
+Bounds holdingGround(const Site& site, Bounds extent, float seaLevel) {
+    constexpr float kUnder = 1;  // metres
+    constexpr float kHeadroom = 4;
+    if (const TerrainData* terrain = site.ground.data()) {
+        const vec2 ground =
+            glm::max(heightsIn(*terrain, planOf(extent.min), planOf(extent.max)), seaLevel);
+        const bool misses = !site.hasSlab && (ground.x > extent.max.y || ground.y < extent.min.y);
+        extent.min.y = std::min(ground.x - kUnder, misses ? 1e30F : extent.min.y);
+        extent.max.y = std::max(ground.y + kHeadroom, misses ? -1e30F : extent.max.y);
+    }
+    return extent;
+}
+
 Bounds bedOf(const Site& site, const Bounds& extent) {
-    const float lowest = lowestIn(*site.ground.data(), planOf(extent.min), planOf(extent.max));
+    const float lowest = heightsIn(*site.ground.data(), planOf(extent.min), planOf(extent.max)).x;
     const float top = std::max(lowest, extent.min.y);
     return {{extent.min.x, top - 1, extent.min.z}, {extent.max.x, top, extent.max.z}};
 }

@@ -23,6 +23,10 @@ struct Site {
 
 Site loadSite(pipeline::Job& job, Terrain ground, bool hasSlab);
 
+/// The extent, raised and lowered to hold all the dry terrain in it: a body below it is lost. One
+/// that misses the terrain altogether is moved there.
+Bounds holdingGround(const Site& site, Bounds extent, float seaLevel);
+
 /// For Level::ground, where there is no slab.
 Bounds bedOf(const Site& site, const Bounds& extent);
 

@@ -1,6 +1,7 @@
 // A terrain's way through the finished programs.
 #include "common/core/files.hpp"
 #include "common/image/png.hpp"
+#include "common/math/vectors.hpp"
 #include "tests/support/saltplay.hpp"
 
 namespace salt::test {
@@ -54,7 +55,7 @@ TEST_F(TerrainInPrograms, IsDrawnReviewedAndExported) {
             saltplay a --headless --gl-debug --camera above --preset $preset --size 96x96 --shot $preset.png
         done
         saltbake sheet a --only level/terrain --cell 64 -o sheet.png
-        saltbake export a level field.glb
+        saltbake export a level -o field.glb
         bake field.toml -o flat --only level/terrain
         bake field.toml -o raised --only level/terrain --set level.terrain.rise=0.5
         not saltbake diff flat raised --html changes.html

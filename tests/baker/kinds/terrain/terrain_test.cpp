@@ -22,8 +22,11 @@ namespace {
 /// A plane that rises by 0.1 along X and 0.2 along Z, with a cliff of 10 m at X = 10 if asked.
 constexpr const char* kRamp = R"(
     uniform float cliff = 0; // [0, 100]
+    uniform float run = 3; // [1, 100]
     uniform float tilt = 1; // [0, 10]
-    float height(vec2 p) { return tilt * dot(p, vec2(0.1, 0.2)) + cliff * clamp((p.x - 10.0) / 3.0, 0.0, 1.0); }
+    float height(vec2 p) {
+        return tilt * dot(p, vec2(0.1, 0.2)) + cliff * clamp((p.x - 10.0) / run, 0.0, 1.0);
+    }
     vec3 tint(vec3 p, vec3 normal) { return p.z > 0.0 ? vec3(1.5, 1.0, 0.5) : vec3(1.0); }
     float north(vec3 p, vec3 normal) { return step(p.z, -10.0); })";
 
@@ -215,8 +218,13 @@ TEST_F(Terrains, ErosionCutsAboveAndLeavesBelowWithTheSameBytesOnAnyThreads) {
     for (int x = 0; x < 9; ++x) {
         EXPECT_GT(fallen.ground.normal({x, 0}).y, std::cos(radians(38)));
     }
-    const Baked washed = bake(table + "erosion = 1\nscree = 0");
-    EXPECT_LT(profile(washed, 13), 9.8F);
+    const Baked washed = bake(table + "erosion = 1\nscree = 0\nrun = 25\nmax = [40, 20]");
+    std::set<float> across;
+    for (int z = -15; z < 15; ++z) {
+        across.insert(washed.ground.height({20, z}));
+    }
+    EXPECT_LT(profile(washed, 20), 3.9F) << "it was 4";
+    EXPECT_GT(*across.rbegin() - *across.begin(), 0.4F) << "gullies, and ribs between them";
     EXPECT_GT(profile(washed, 6), 0.05F);
 
     const auto filesOn = [&](std::size_t threads) {
@@ -309,7 +317,6 @@ TEST_F(Terrains, ThingsStandOnItAndRaysMeetIt) {
         layer.all = { material = "soil", surface = "soft" }
         hole.well = { at = [-10, -10], radius = 2 })");
     const AssembledLevel built = levelOn(baked, R"(
-        extent = { min = [-20, -10, -20], max = [20, 12, 20] }
         spawn.at = [10, 0, 10]
         marker.m = { kind = "ammo", at = [0, 1, 10] }
         lamp.l = { at = [10, 5, 0], absolute = true }
@@ -318,6 +325,7 @@ TEST_F(Terrains, ThingsStandOnItAndRaysMeetIt) {
         place.sky = { mesh = "cube", at = [0, 9, 15], absolute = true }
         place.tilted = { mesh = "cube", at = [-10, 0, 10], lean = 1 })");
     const Level& level = built.level;
+    EXPECT_LT(level.extent.min.y, -6);
     EXPECT_NEAR(level.spawn.position.y, 3, 0.002);
     EXPECT_NEAR(level.markers[0].position.y, 3, 0.002);
     EXPECT_EQ(level.lamps[0].position.y, 5);
