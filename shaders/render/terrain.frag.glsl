@@ -182,7 +182,13 @@ void main() {
     vec4 secondShape = coatShapes[coats.y];
     Tap first = coatAt(coats.x, firstShape, facing);
     Tap second = coatAt(coats.y, secondShape, facing);
-    float share = shareOf(first, second, (weights.y - weights.x) / (weights.x + weights.y + 1.0));
+    float lead = (weights.y - weights.x) / (weights.x + weights.y + 1.0);
+#ifdef ROADS
+    // A road ends where it has half the weight, however many layers share the rest.
+    vec2 own = vec2(best.xy) * (2.0 / 65536.0) - 1.0;
+    lead = firstShape.z == 0.0 ? max(lead, -own.x) : secondShape.z == 0.0 ? min(lead, own.y) : lead;
+#endif
+    float share = shareOf(first, second, lead);
     Tap tap = mixed(first, second, share);
     int winner = share > 0.5 ? coats.y : coats.x;
 #ifdef LEAN

@@ -10,9 +10,9 @@ namespace {
 /// Seen from above, it is red to the left and green to the right, with a blue road across both.
 constexpr const char* kField = R"(format = 1
 seed = 1
-material.red.colour = "#ff0000"
-material.green.colour = "#00ff00"
-material.blue.colour = "#0000ff"
+material.red = { colour = "#ff0000", wetness = 0, variation = 0 }
+material.green = { colour = "#00ff00", wetness = 0, variation = 0 }
+material.blue = { colour = "#0000ff", wetness = 0, variation = 0 }
 [level]
 extent = { min = [-12, -2, -12], max = [12, 6, 12] }
 sounds = []
