@@ -214,7 +214,7 @@ TEST(Hound, KeepsOffACliffAndAShelfThatItCouldNotLeave) {
         level.spawn.position = {0, 3, -8};
         Arena arena{World(level, findWalkable(level))};
         Enemy& hound = arena.post(Species::Hound, {-5, 3, -4});
-        arena.player.health = 0;
+        arena.tuning.hound.sight = 0.1F;
         hound.mind.untilPlan = 9;
         hound.mind.goal = {5, 0, 0};
         hound.mind.route = {.corners = {hound.mind.goal}, .count = 1};

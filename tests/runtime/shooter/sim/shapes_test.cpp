@@ -228,12 +228,13 @@ TEST(Slopes, ALowBankIsAStepHoweverSteep) {
 TEST(Slopes, ARoadIsWalkedBothWaysWhileBrushingTheCliffBesideIt) {
     Arena arena({terrain(
         40, 0.5F, [](float x, float z) { return 5 - z / 4 + std::max(x - 1, 0.0F) * 2.5F; })});
+    arena.player.position.y = 5.1F;
     for (const float heading : {1.0F, -1.0F}) {
         const float start = arena.player.position.z;
         for (int tick = 0; tick < 3 * kSecond; ++tick) {
             arena.play(pressing({}, {0.4F, heading}));
             ASSERT_TRUE(arena.player.grounded) << tick;
-            ASSERT_LT(arena.player.position.y, 5.2F - arena.player.position.z / 4) << tick;
+            ASSERT_NEAR(arena.player.position.y, 5.1F - arena.player.position.z / 4, 0.05F) << tick;
         }
         EXPECT_GT((start - arena.player.position.z) * heading, 10);
     }
