@@ -7,7 +7,7 @@ layout(binding = kHorizonUnit) uniform sampler2D horizonMap;
 
 // It stores shares, which the full-resolution distance scales, so they blur harmlessly.
 Air leanAirAt(vec2 uv) {
-    vec4 air = magnified(airMap, uv);
+    vec4 air = max(magnified(airMap, uv), 0.0);
     return Air(air.x, air.y, air.w);
 }
 

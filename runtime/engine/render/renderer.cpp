@@ -75,7 +75,7 @@ struct Renderer::Passes {
 
     OptionalPrograms optionalPrograms;
     TerrainPass terrainPass{gpu, textures, level.hasTerrain, preset()};
-    SurfacePass surfacePass{gpu, optionalPrograms, terrainPass, sky.rain > 0};
+    SurfacePass surfacePass{gpu, optionalPrograms, terrainPass, sky.rain > 0, !needsFullPrograms()};
     SeaPass seaPass{gpu, level};
     AirPass airPass{gpu};
     LightingPass lightingPass{gpu, sky.rain > 0};

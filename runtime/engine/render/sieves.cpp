@@ -90,7 +90,8 @@ std::span<const std::optional<Sieves::Range>> Sieves::siftView(std::size_t count
     size_ = size;
     depths_.resize(static_cast<std::size_t>(size.x) * size.y);
     float reached = 0;
-    for (int left = 0; Strip & strip : strips_) {
+    int left = 0;
+    for (Strip& strip : strips_) {
         reached += strip.share;
         strip.left = left;
         strip.right = left = static_cast<int>(std::lround(reached * static_cast<float>(size.x)));

@@ -6,6 +6,7 @@ namespace salt::inline engine::render {
 namespace {
 
 constexpr const char* kMeshVertex = "shaders/render/mesh.vert.glsl";
+constexpr const char* kSolid = "shaders/render/solid.frag.glsl";
 
 }  // namespace
 
@@ -14,11 +15,12 @@ Target makeSurfaceBuffer(ivec2 size, int samples) {
 }
 
 SurfacePass::SurfacePass(Gpu& gpu, const OptionalPrograms& optional, const TerrainPass& terrain,
-                         bool rains)
+                         bool rains, bool onlyLean)
     : gpu_(gpu),
       optional_(optional),
       terrain_(terrain),
-      solid_(gpu.buildVariants(kMeshVertex, "shaders/render/solid.frag.glsl", {"SOLID"})),
+      solid_(gpu.buildFullOnly(kMeshVertex, kSolid, {"SOLID"})),
+      leanSolid_(onlyLean ? gpu.build(kMeshVertex, kSolid, {"SOLID", "LEAN"}) : Program()),
       posed_(
           gpu.buildVariants(kMeshVertex, "shaders/render/posed.frag.glsl", {"POSED", "ANIMATED"})),
       ground_(gpu.buildVariants(kMeshVertex, "shaders/render/ground.frag.glsl",
@@ -42,7 +44,7 @@ void SurfacePass::drawSolids(const DrawList& list, const assets::MaterialMaps& m
         list.draw(gpu_, maps, optional_, technique, Blend::Off, Depth::TestAndWrite);
     }
     gpu_.handOver();
-    draw(lean_ ? solid_.lean : solid_.full, Technique::Solid);
+    draw(lean_ && leanSolid_ ? leanSolid_ : solid_.full, Technique::Solid);
     terrain_.draw(list, maps);
     draw(lean_ ? ground_.lean : ground_.full, Technique::Ground);
     for (const Technique technique : {Technique::Swaying, Technique::Foliage}) {

@@ -17,7 +17,9 @@ Target makeSurfaceBuffer(ivec2 size, int samples);
 /// Draws meshes with their materials.
 class SurfacePass {
   public:
-    SurfacePass(Gpu& gpu, const OptionalPrograms& optional, const TerrainPass& terrain, bool rains);
+    /// `onlyLean` if no full program is built at the start.
+    SurfacePass(Gpu& gpu, const OptionalPrograms& optional, const TerrainPass& terrain, bool rains,
+                bool onlyLean);
 
     void setPreset(const Preset& preset) { lean_ = preset.lean; }
 
@@ -34,6 +36,8 @@ class SurfacePass {
     const OptionalPrograms& optional_;
     const TerrainPass& terrain_;
     const Variants& solid_;
+    /// It only reads the software relief, so the full one does for any other start.
+    Program leanSolid_;
     const Variants& posed_;
     const Variants& ground_;
     const Variants& cutout_;
