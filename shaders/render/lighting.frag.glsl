@@ -30,6 +30,8 @@ const float kMirroredRange = 350.0;  // metres; what is farther looks like the s
 Air airAt(float ahead) { return leanAirAt(uv); }
 
 float sunlightOn(Surface surface, vec3 position) {
+    // What faces away gets no sun, so it reads texels that need not be waited for.
+    position = dot(surface.faceNormal, world.sunDirection) > 0.0 ? position : view.eye;
 #ifdef FAIR
     return crispSunlight(position, surface.faceNormal);
 #else
@@ -48,7 +50,8 @@ Mirror mirrorOn(Surface surface, vec3 position, vec3 toEye, Air air) {
     float range = distance(position, view.eye);
     float reach = range / max(air.occlusion, 0.01) - range;
     vec4 end = view.mirrorClipFromWorld * vec4(position + direction * reach, 1.0);
-    vec2 place = end.xy * (0.5 / max(end.w, 0.01)) + 0.5;
+    // A read that will be thrown away goes where it need not wait for memory.
+    vec2 place = surface.mirrors ? end.xy * (0.5 / max(end.w, 0.01)) + 0.5 : vec2(0.5);
 
     float depth = textureLod(depths, place, 0.0).r;
     // What stands before the reflecting point hides the answer.
