@@ -1,6 +1,6 @@
 #include "baker/base/params.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -32,8 +32,10 @@ std::vector<std::string> namesIn(const Schema& schema) {
 
 void expect(const Param& declared, const Value& given, Type type) {
     if (given.type() != type && !(type == Type::Number && given.isNumeric())) {
+        const bool hasFraction = type == Type::Integer && given.isNumeric();
         given.fail(fmt::format("'{}' must be {}, not {}", declared.name, typeName(type),
-                               typeName(given.type())));
+                               hasFraction ? fmt::to_string(given.wideNumber())
+                                           : std::string(typeName(given.type()))));
     }
 }
 

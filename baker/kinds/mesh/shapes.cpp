@@ -130,23 +130,31 @@ Mesh corrugationOf(const Value& part, std::uint32_t /*seed*/) {
 }
 
 Mesh arcOf(const Value& part, std::uint32_t /*seed*/) {
-    const float from = radians(part["from"].number());
-    const float to = radians(part["to"].number());
+    const float from = part["from"].number();
+    const float sweep = part["to"].number() - from;
     const float outer = part["radius"].number();
     const float inner = outer - part["width"].number();
-    if (!(from < to && to - from < kTau) || inner <= 0) {
-        fail("'to' must lie above 'from', by less than 360, and 'width' be less than 'radius'");
+    if (sweep <= 0 || sweep > 360 || inner <= 0) {
+        fail("'to' must lie above 'from', by 360 at most, and 'width' be less than 'radius'");
     }
     const int segments = part["segments"].integer();
-    Outline outline(2 * segments + 2);
-    for (int step = 0; step <= segments; ++step) {
+    const bool isRing = sweep == 360;
+    Outline outside;
+    Outline inside;
+    for (int step = 0; step < segments + !isRing; ++step) {
         const float angle =
-            from + (to - from) * static_cast<float>(step) / static_cast<float>(segments);
+            radians(from + sweep * static_cast<float>(step) / static_cast<float>(segments));
         const vec2 direction(exact::cos(angle), exact::sin(angle));
-        outline[step] = outer * direction;
-        outline[outline.size() - 1 - step] = inner * direction;
+        outside.push_back(outer * direction);
+        inside.push_back(inner * direction);
     }
-    return extrude(outline, part["depth"].number(), {.bevel = part["bevel"].number()});
+    Extrusion options{.bevel = part["bevel"].number()};
+    if (isRing) {
+        options.holes = {inside};
+    } else {
+        outside.insert(outside.end(), inside.rbegin(), inside.rend());
+    }
+    return extrude(outside, part["depth"].number(), options);
 }
 
 std::pair<vec3, vec3> endsOf(const Value& part) {

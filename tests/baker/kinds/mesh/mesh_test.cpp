@@ -181,6 +181,7 @@ TEST_F(RecipeMeshes, BadPartsAreRefusedAtTheirLine) {
         return message;
     };
     EXPECT_CONTAINS(refusalOf("shape = 'bax'"), "'box'");
+    EXPECT_CONTAINS(refusalOf("shape = 'box', count = 2.5"), "a whole number, not 2.5");
     EXPECT_CONTAINS(refusalOf("shape = 'box', material = 'plian'"), "plain");
     EXPECT_CONTAINS(refusalOf("shape = 'extrusion', outline = [[0, 0], [1, 1], [1, 0], [0, 2]]"),
                     "crosses");
@@ -194,6 +195,7 @@ class RecipeParts : public test::BakingMeshes {};
 TEST_F(RecipeParts, HaveTheVolumesThatAnalysisGives) {
     const std::pair<const char*, float> cases[] = {
         {"shape = 'arc', radius = 2, width = 1, depth = 0.5, to = 90, segments = 96", 3 * kPi / 8},
+        {"shape = 'arc', radius = 2, width = 1, depth = 0.5, to = 360, segments = 96", 3 * kPi / 2},
         {"shape = 'beam', from = [0, 0, 0], to = [3, 4, 0], section = [0.2, 0.5], bevel = 0", 0.5F},
         {"shape = 'box', bevel = 0, scale = [2, 3, 0.5]", 3},
         {"shape = 'faces', corners = [[0, 0, 0], [3, 0, 0], [0, 2, 0], [0, 0, 1]], "
