@@ -66,8 +66,12 @@ def row(what: str, figure: str, target: str, holds: bool | None) -> None:
     print(f"| {what} | {figure} | {target} | {verdict} |", flush=True)
 
 
+def megabytes_in(folder: str) -> float:
+    return sum(file.stat().st_size for file in Path(folder).rglob("*") if file.is_file()) / 1e6
+
+
 def size_row(what: str, folder: str, most: int) -> None:
-    size = sum(file.stat().st_size for file in Path(folder).rglob("*") if file.is_file()) / 1e6
+    size = megabytes_in(folder)
     row(what, f"{size:.0f} MB", f"{most} MB", size <= most)
 
 
@@ -77,6 +81,10 @@ def bake_rows() -> None:
     row("Cold bake at `high`", f"{cold.seconds:.0f} s, {busy:.2f} cores, {cold.megabytes:.0f} MB",
         "about 60 s, 1.7 cores, 2 GB", cold.seconds <= 75 and busy >= 1.7 and cold.megabytes < 2000)
     size_row("The cache at `high`", "port", 160)
+    quarry = bake("quarry", store="store-quarry")
+    row("The quarry's cold bake at `high`", f"{quarry.seconds:.0f} s, {quarry.megabytes:.0f} MB", "the port's time",
+        quarry.seconds <= cold.seconds)
+    size_row("The quarry's cache at `high`", "quarry", round(megabytes_in("port")))
     edited = statistics.median(bake("port", "--set", f"texture.asphalt.seed={seed}").seconds
                                for seed in range(REPEATS))
     unchanged = statistics.median(bake("port").seconds for _ in range(REPEATS))
@@ -198,6 +206,20 @@ def play_rows(baseline_command: str | None) -> None:
             run.megabytes <= 300)
 
 
+def quarry_rows() -> None:
+    """Each level's mean over all its cameras, which take turns."""
+    cameras = {level: [camera["name"] for camera in json.loads(Path(level, "level/level.json").read_text())["cameras"]]
+               for level in ("port", "quarry")}
+    frames: dict[str, list[float]] = {level: [] for level in cameras}
+    for names in zip(*cameras.values(), strict=True):
+        for level, name in zip(cameras, names):
+            run = play("--camera", name, "--render-scale", "1", "--frames", "20", cache=level)
+            frames[level].append(run.figure("frame_ms_median"))
+    port, quarry = (statistics.mean(times) for times in frames.values())
+    row("The quarry's frame", f"{quarry:.0f} ms, against {port:.0f}: {quarry / port:.2f} x", "1.3 x the port's",
+        quarry <= 1.3 * port)
+
+
 def sprite_rows() -> None:
     """The bot's first ten seconds, and a view of the middle, where the most lanterns move."""
     bake("graveyard")
@@ -299,6 +321,7 @@ def main() -> None:
         terrain_row()
         model_rows()
         play_rows(arguments.baseline)
+        quarry_rows()
         sprite_rows()
         window_rows()
 
