@@ -5,7 +5,7 @@
 namespace salt::inline engine::assets {
 namespace {
 
-constexpr std::size_t kMostReady = 6;
+constexpr std::size_t kMostReady = 4;
 
 }  // namespace
 

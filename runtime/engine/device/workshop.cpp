@@ -1,9 +1,11 @@
 #include "runtime/engine/device/workshop.hpp"
 
 #include <epoxy/gl.h>
+#include <malloc.h>
 #include <sched.h>
 
 #include <algorithm>
+#include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <deque>
@@ -50,10 +52,12 @@ struct Job {
     int size = 0;
     Clock::time_point compiledAt;
 
-    void rehearse() const { std::ranges::for_each(draws, &DrawState::rehearse); }
+    void rehearse() const {
+        std::this_thread::sleep_until(compiledAt + kSoonestOnDisk);
+        std::ranges::for_each(draws, &DrawState::rehearse);
+    }
 };
 
-/// The largest first, so that no thread is left with a long one at the end.
 std::deque<Job> byProgram(std::span<const DrawState> draws) {
     std::map<unsigned, Job> found;
     for (const DrawState& draw : draws) {
@@ -61,8 +65,15 @@ std::deque<Job> byProgram(std::span<const DrawState> draws) {
     }
     std::deque<Job> jobs;
     for (auto& [program, job] : found) {
-        glGetProgramiv(program, GL_PROGRAM_BINARY_LENGTH, &job.size);
         jobs.push_back(std::move(job));
+    }
+    return jobs;
+}
+
+/// So that no thread is left with a long one at the end.
+std::deque<Job> largestFirst(std::deque<Job> jobs) {
+    for (Job& job : jobs) {
+        glGetProgramiv(job.draws[0]->program(), GL_PROGRAM_BINARY_LENGTH, &job.size);
     }
     std::ranges::stable_sort(jobs, std::greater(), &Job::size);
     return jobs;
@@ -72,7 +83,7 @@ std::deque<Job> byProgram(std::span<const DrawState> draws) {
 
 class Workshop::Crew {
   public:
-    explicit Crew(int helpers) {
+    explicit Crew(int helpers) : compilers_(helpers) {
         const NativeContext own = NativeContext::current();
         for (int helper = 0; helper < helpers; ++helper) {
             threads_.emplace_back([this, own] { help(own); });
@@ -97,21 +108,20 @@ class Workshop::Crew {
         }
     }
 
-    void rehearse(std::deque<Job> jobs, const std::function<void()>& meanwhile) {
+    /// Gives back the jobs that are left once no helper finds anything worth compiling.
+    std::deque<Job> rehearse(std::deque<Job> jobs) {
         // Another context may see only what this one has finished.
         glUseProgram(0);
         glFinish();
         std::size_t left = jobs.size();
         change([&] { waiting_ = std::move(jobs); });
-        for (; left > 0; --left) {
-            const Job job = takeJob();
-            std::this_thread::sleep_until(job.compiledAt + kSoonestOnDisk);
-            job.rehearse();
-            // llvmpipe looks into every context before it writes, with no lock on their targets.
-            if (const std::lock_guard lock(mutex_); busy_ == 0) {
-                meanwhile();
-            }
+        for (; left > 0 && compilers_ > 0; --left) {
+            takeJob().rehearse();
         }
+        const std::lock_guard lock(mutex_);
+        std::ranges::move(compiled_, std::back_inserter(waiting_));
+        compiled_.clear();
+        return std::exchange(waiting_, {});
     }
 
   private:
@@ -140,6 +150,7 @@ class Workshop::Crew {
             context = own.shared(false);
             context.enter();
         } catch (const Error&) {
+            --compilers_;
             return;  // and the others do its share
         }
         work();
@@ -178,6 +189,7 @@ class Workshop::Crew {
                 job.compiledAt = compiles ? Clock::now() : Clock::time_point();
                 lock.lock();
                 compiled_.push_back(std::move(job));
+                compilers_ -= compiles ? 0 : 1;
             }
             --busy_;
             changed_.notify_all();
@@ -189,6 +201,7 @@ class Workshop::Crew {
     std::deque<Program> unlinked_;
     std::deque<Job> waiting_;
     std::deque<Job> compiled_;
+    std::atomic<int> compilers_;  ///< helpers that will still take a job
     int busy_ = 0;
     bool isDismissed_ = false;
     std::vector<std::jthread> threads_;  ///< last, so that they end first
@@ -240,14 +253,18 @@ std::span<const int> Workshop::unitsOf(unsigned program) const {
 }
 
 void Workshop::rehearse(std::span<const DrawState> draws, const std::function<void()>& meanwhile) {
+    std::deque<Job> jobs = byProgram(draws);
     // Mesa offers binaries just when its cache on disk is on. A GPU's driver compiles as it links.
     if (crew_ && capabilities().isSoftware && ask(GL_NUM_PROGRAM_BINARY_FORMATS) > 0) {
-        crew_->rehearse(byProgram(draws), meanwhile);
-        return;
+        jobs = crew_->rehearse(largestFirst(std::move(jobs)));
     }
-    for (const DrawState& draw : draws) {
-        draw.rehearse();
+    // llvmpipe looks into every context before it writes to a texture, with no lock on their
+    // targets. And theirs hold a copy of each program that they linked.
+    dismissHelpers();
+    malloc_trim(0);  // or their heaps would keep it
+    for (const Job& job : jobs) {
         meanwhile();
+        job.rehearse();
     }
 }
 

@@ -28,10 +28,10 @@ class Workshop {
     /// One for each further core, as far as they can be kept busy.
     static int usefulHelpers();
 
-    /// Which it has until the first frame is drawn, on more than one core.
+    /// Which it has until the first rehearsal, on more than one core.
     bool hasHelpers() const { return crew_ != nullptr; }
-    /// Links what is left, and frees the helpers' threads and contexts. Throws a ShaderError if the
-    /// driver has refused any program.
+    /// Links what is left, and frees the helpers' threads and contexts. Throws a
+    /// ShaderError if the driver has refused any program.
     void dismissHelpers();
 
   private:
@@ -44,7 +44,8 @@ class Workshop {
     void link();
     /// Of the textures that one of them reads.
     std::span<const int> unitsOf(unsigned program) const;
-    /// Returns when the current context has the machine code for each of these.
+    /// Returns when the current context has the machine code for each of these, and the helpers
+    /// are dismissed.
     void rehearse(std::span<const DrawState> draws, const std::function<void()>& meanwhile);
 
     std::map<std::vector<std::string>, Program> programs_;

@@ -243,6 +243,7 @@ void Renderer::Passes::drawPicture(const Frame& frame, const Camera& eye, bool c
 Renderer::Renderer(const Cache& cache, const Level& level, const Options& options,
                    device::Workshop* workshop)
     : passes_(std::make_unique<Passes>(cache, level, options, workshop)) {
+    malloc_trim(0);  // what the models were unpacked in
     passes_->equipScene();
     setOptions(options);
 }
@@ -317,8 +318,6 @@ void Renderer::draw(const Frame& frame) {
     passes.gpu.setUniforms(kWorldBlock, world);
     if (!passes.earlierTime) {
         passes.textures.forget();
-        // Loading has freed tens of megabytes in heaps that the driver's compiler will not use.
-        malloc_trim(0);
         passes.gpu.rehearse(
             [&] {
                 if (passes.mirrors()) {
@@ -331,6 +330,7 @@ void Renderer::draw(const Frame& frame) {
             [&] { passes.scene.maps().uploadReady(); });
         passes.scene.maps().uploadAll();
         passes.isStarting = false;
+        malloc_trim(0);  // what the maps were unpacked in
         passes.earlierTime.reset();
     }
     if (passes.mirrors() && frame.view.position.y > world.groundLevel + kLowestMirrorEye) {
