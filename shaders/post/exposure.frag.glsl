@@ -18,8 +18,8 @@ const float kAdaptation = 0.55;
 const float kMostStops = 2.2;
 // From full sun into a tunnel is a longer way than a storm has.
 #ifdef FAIR
-const float kMostOpening = 3.4;
-const float kGlare = 0.68;  // the eye closes down less, so that white in the sun stays white
+const float kMostOpening = 2.8;
+const float kGlare = 0.76;  // the eye closes down less, so that white in the sun stays white
 #else
 const float kMostOpening = kMostStops;
 #endif

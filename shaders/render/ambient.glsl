@@ -61,6 +61,9 @@ Ambient ambientAt(vec3 position, vec3 normal, vec3 faceNormal, vec3 reflected) {
 #ifndef LEAN
     vec3 warmth = mix(gradientAt(lightWarmths, probes.where), world.openWarmth, beyond);
     gain += vec3(1.0, 0.0, -1.0) * dot(normal, warmth);
+#elif defined(FAIR)
+    // Blue from above and warm from below, as in the open air, saves reading a volume.
+    gain += vec3(1.0, 0.0, -1.0) * (dot(normal, world.openWarmth) * ramp(0.0, 0.5, mean.a));
 #endif
     // The first order rings: it goes negative opposite a strong light, where a little still falls.
     vec3 light = mean.rgb * max(gain, 0.3 + 0.15 * gain) + lightningFill(normal) * mean.a;

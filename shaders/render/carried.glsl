@@ -39,6 +39,7 @@
     DO(float, world.probeLift, carriedProbeLift)             \
     DO(vec4, world.openMean, carriedOpenMean)                \
     DO(vec4, world.openSlope, carriedOpenSlope)              \
+    DO(vec3, world.openWarmth, carriedOpenWarmth)            \
     DO(vec2, world.groundOrigin, carriedGroundOrigin)        \
     DO(float, world.groundRepeats, carriedGroundRepeats)     \
     DO(float, world.groundDetailRepeats, carriedDetail)      \

@@ -14,7 +14,8 @@ layout(location = 0) out vec4 outRadiance;
 
 const float kSoftShore = 0.035;  // metres of depth over which the surface appears
 const float kHeadOn = 0.03;      // the share of light that it mirrors
-const float kSteepestRipple = 0.085;
+const float kGivenBack = 0.65;   // of what the water scatters: the surface turns the rest back
+const float kSteepestRipple = 0.06;
 
 // 1 / metres ahead.
 float nearnessAt(vec2 uv) {
@@ -110,7 +111,7 @@ void main() {
     float sunlight = sunlightAt(liftedOff(position, vec3(0.0, 1.0, 0.0)));
     // Light spreads sideways in water, so a shadow on it is never quite dark.
     vec3 light = air.rgb + world.sunColour * (world.sunDirection.y * mix(0.25 * air.a, 1.0, sunlight));
-    vec3 radiance = bed * passed + colour * light * (1.0 - exp(-murk));
+    vec3 radiance = bed * passed + colour * light * (kGivenBack * (1.0 - exp(-murk)));
 
     vec3 reflected = reflect(direction, normal);
     reflected.y = max(reflected.y, 0.003);
@@ -118,7 +119,8 @@ void main() {
     vec3 hit = marchFrom(uv, 1.0 / max(ahead, 0.01), reflected);
     vec3 mirrored = mix(mix(0.5 * air.rgb, sky, ease(0.1, 0.6, air.a)),
                         textureLod(dryPicture, hit.xy, 0.0).rgb, hit.z);
-    float fresnel = mix(kHeadOn, 1.0, fifthPower(1.0 - saturate(dot(normal, -direction))));
+    // Schlick's fifth power would let a bright bed drown the banks' picture.
+    float fresnel = mix(kHeadOn, 1.0, square(square(1.0 - saturate(dot(normal, -direction)))));
     vec3 glint = specularGgx(normal, -direction, world.sunDirection, 0.05 + 0.1 * min(footprint, 1.0),
                              vec3(kHeadOn), kSunRadius);
     radiance = mix(radiance, mirrored, fresnel * surface) +

@@ -82,7 +82,7 @@ class Photographer {
                 pool.spans(eye_.position() + ray / nearness)) {
                 const float depth = -ray.y / glm::max(sight.nearness, 1e-4F) - over;
                 const float clear = exact::exp(-3 * glm::min(depth, pool.depth) / pool.clarity);
-                nearest = {nearness, {0, 1, 0}, glm::mix(pool.colour, sight.albedo, clear)};
+                nearest = {nearness, {0, 1, 0}, glm::mix(0.7F * pool.colour, sight.albedo, clear)};
             }
         }
         return nearest;
@@ -154,7 +154,7 @@ class Photographer {
 float exposureFor(const Image<vec3>& light, const Sky& sky) {
     constexpr double kAdaptation = 0.55;
     constexpr double kMostStops = 2.2;
-    constexpr double kGlare = 0.68;
+    constexpr double kGlare = 0.76;
     double sum = 0;
     double total = 0;
     for (int y = 0; y < light.height; ++y) {

@@ -74,6 +74,10 @@ Value skyParams(const Value& table, Quality quality) {
     };
     const bool fair = isFair(params);
     const float rain = params["rain"].number();
+    if (fair && !table.has("size")) {
+        constexpr int kLeastFairWidth = 1024;  // with less, cumulus is a smear
+        params.set("size", std::max(params["size"].integer(), kLeastFairWidth));
+    }
     unlessGiven("haze", fair ? 0.0003F + 0.0015F * rain : 0.0016F);
     unlessGiven("land_colour", fair ? vec3(0.26F, 0.22F, 0.16F) : vec3(0.1F));
     unlessGiven("lightning_interval", !fair && rain > 0 ? 28.0 : 0.0);

@@ -24,7 +24,7 @@ TEST(FairSky, WhatLiesBeyondTheExtentCastsAndTakesShadows) {
 }
 
 TEST(Pool, ItsBedFadesWithDepthItMirrorsTheBankAndTheEyeCanGoUnder) {
-    constexpr vec3 kGreen(0, 0.5F, 0);
+    constexpr vec3 kGreen(0, 0.65F * 0.5F, 0);  // what the surface lets out of the colour
     Stage stage;
     stage.sky.sunColour = vec3(0);
     stage.sky.ambient = vec3(1);
@@ -38,7 +38,7 @@ TEST(Pool, ItsBedFadesWithDepthItMirrorsTheBankAndTheEyeCanGoUnder) {
                           .size = {22, 14},
                           .yaw = kPi / 2,
                           .depth = 2,
-                          .colour = kGreen,
+                          .colour = {0, 0.5F, 0},
                           .clarity = 1}};
     stage.frame.view = {.position = {0, 12, 0}, .pitch = -kPi / 2};
     stage.open(Quality::Low);
@@ -58,7 +58,7 @@ TEST(Pool, ItsBedFadesWithDepthItMirrorsTheBankAndTheEyeCanGoUnder) {
     // From 1 m up and 16 m away, a point 3 m up the bank shows a quarter of the way there.
     stage.frame.view = {.position = {3.5F, 3, 6}};
     stage.draw();
-    const float fresnel = 0.03F + 0.97F * std::pow(1 - 1 / std::sqrt(17.0F), 5.0F);
+    const float fresnel = 0.03F + 0.97F * std::pow(1 - 1 / std::sqrt(17.0F), 4.0F);
     EXPECT_NEAR(stage.radianceToward({3.5F, 2, 2}).b, 20 * fresnel, 1);
     EXPECT_NEAR(stage.radianceToward({5, 2, 2}).b, fresnel, 0.06F);
 
