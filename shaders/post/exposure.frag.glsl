@@ -23,6 +23,7 @@ const float kGlare = 0.76;  // the eye closes down less, so that white in the su
 #else
 const float kMostOpening = kMostStops;
 #endif
+const float kNightStops = 1.3;
 const float kAdaptationRate = 1.8;  // per second
 const float kFlareRate = 14.0;      // per second
 const float kSunReach = 0.014;      // of the screen's height
@@ -45,6 +46,8 @@ void main() {
 #ifdef FAIR
     adapted = min(adapted, kGlare * adapted);
 #endif
+    // Moonlight is never opened up into day.
+    adapted = max(adapted, mix(-kMostOpening, kNightStops, world.darkness));
     vec2 fromMiddle = abs(sunUv - 0.5);
     vec2 wanted = vec2(kMiddleGrey / exp2(greyCard + adapted - world.exposureStops),
                        open / float(kTaps) * ramp(0.52, 0.44, max(fromMiddle.x, fromMiddle.y)));

@@ -8,7 +8,9 @@ const float kCloudShadowSize = 420.0;  // metres
 
 // Four taps round off the texels' steps, and the edge is then drawn tight again.
 float crispSunlight(vec3 position, vec3 faceNormal) {
-    vec3 place = shadowPlace(liftedOff(position, faceNormal));
+    // At `low`, a coarse level of detail may lie this much further below the one that cast.
+    float sunk = distance(position, view.eye) * view.pixelAngle;
+    vec3 place = shadowPlace(liftedOff(position, faceNormal) + faceNormal * sunk);
     vec3 facing = mat3(world.shadowFromWorld) * faceNormal * world.shadowSpan;
     vec2 slope = -facing.xy / max(facing.z, 0.1);
     vec3 reach = (0.62 * world.shadowTexel) / world.shadowSpan;

@@ -22,7 +22,7 @@ vec3 stars(vec3 direction) {
     vec4 star = randomOf(ivec2(floor(grid)));
     float size = max(0.5 * view.pixelAngle, 0.0006);
     vec2 offset = (fract(grid) - (0.2 + 0.6 * star.xy)) / (stretch * size);
-    float brightness = 0.0022 * star.z / (1.01 - star.z) * square(0.0012 / size);
+    float brightness = 0.003 * star.z / (1.01 - star.z) * square(0.0012 / size);
     return mix(vec3(0.7, 0.85, 1.2), vec3(1.2, 0.95, 0.7), star.w * star.w) *
            (brightness * exp2(-dot(offset, offset)) * ramp(0.02, 0.3, direction.y));
 }

@@ -19,6 +19,7 @@ uniform vec4 coatTraits[WEIGHT_MAPS * 4];  // variation, wetness, porosity
 
 in vec3 position;
 in vec2 mapUv;
+in float hollowShade;
 flat in vec2 roadSpan;
 
 layout(location = 0) out vec4 outColour;
@@ -203,7 +204,7 @@ void main() {
     vec3 bend = tap.bend - normal * dot(tap.bend, normal);
     surface.normal = normalize(normal * sqrt(max(1.0 - dot(bend, bend), 0.05)) + bend);
     surface.roughness = tap.finish.x;
-    surface.occlusion = tap.finish.y * shapeTexel.z;
+    surface.occlusion = tap.finish.y * mix(1.0, shapeTexel.z, hollowShade);
     vec3 traits = coatTraits[winner].xyz;
     surface.variation = traits.x;
     surface.wetness = traits.y;

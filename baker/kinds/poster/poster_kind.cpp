@@ -155,6 +155,7 @@ float exposureFor(const Image<vec3>& light, const Sky& sky) {
     constexpr double kAdaptation = 0.55;
     constexpr double kMostStops = 2.2;
     constexpr double kGlare = 0.76;
+    constexpr double kNightStops = 1.3;
     double sum = 0;
     double total = 0;
     for (int y = 0; y < light.height; ++y) {
@@ -171,6 +172,7 @@ float exposureFor(const Image<vec3>& light, const Sky& sky) {
     double adapted =
         glm::clamp((2 * exact::log2(sum / total) - card) * kAdaptation, -kMostStops, kMostStops);
     adapted *= sky.fair && adapted > 0 ? kGlare : 1;
+    adapted = glm::max(adapted, glm::mix(-kMostStops, kNightStops, double{sky.darkness}));
     return static_cast<float>(0.18 / exact::exp2(card + adapted - double{sky.exposure}));
 }
 

@@ -14,6 +14,8 @@ namespace {
 constexpr float kMostFairCloud = 0.6F;
 /// In degrees. From any lower, a light would miss level ground and shadow all the rest.
 constexpr float kLowestLight = 1;
+/// The moon is made strong enough to play by, which would turn the clouds white.
+constexpr float kMoonOnCloud = 0.45F;
 
 bool isMoonlit(const Value& params) {
     return !params.has("image") && params["sun_height"].number() < kSunsetHeight;
@@ -135,7 +137,7 @@ Value paintersUniforms(const Value& params, const Sky& sky) {
          {"bake_horizon", daytime.horizon},
          {"bake_glow", daytime.glow},
          {"bake_glow_direction", toward(params["sun_yaw"], 0)},
-         {"bake_cloud_light", sky.sunColour + daytime.afterglow},
+         {"bake_cloud_light", sky.sunColour * (sky.moonlit ? kMoonOnCloud : 1) + daytime.afterglow},
          {"bake_cloud_light_direction", cloudsSeeSun ? toSun : sky.sunDirection},
          {"bake_disc", sky.moonlit ? 0.0F : 1.0F}});
 }

@@ -45,8 +45,8 @@ float bearingOf(float yaw, const render::View& view) {
 
 }  // namespace
 
-Hud::Hud(Painter& painter, const Mission& mission, const sim::Wiring* wiring)
-    : painter_(painter), mission_(mission), wiring_(wiring) {}
+Hud::Hud(Painter& painter, const Mission& mission, const sim::Wiring* wiring, bool fairSky)
+    : painter_(painter), mission_(mission), wiring_(wiring), fairSky_(fairSky) {}
 
 void Hud::update(const Moment& moment) {
     constexpr float kTrailDelay = 0.4F;  // seconds
@@ -88,7 +88,15 @@ void Hud::drawCompass(const render::View& view) {
     constexpr int kTicksToAPoint = 6;
     constexpr int kTicks = kTicksToAPoint * kPoints.size();
     const float middle = painter_.size().x / 2;
-    painter_.shade({{middle - kCompassReach - 30, -40}, {2 * kCompassReach + 60, 128}}, 80, 0.42F);
+    if (fairSky_) {
+        // What passes for a cloud in a storm would be a smudge on blue.
+        painter_.shade(
+            {{middle - kCompassReach + 20, kCompassLine - 22}, {2 * kCompassReach - 40, 26}}, 44,
+            0.2F);
+    } else {
+        painter_.shade({{middle - kCompassReach - 30, -40}, {2 * kCompassReach + 60, 128}}, 80,
+                       0.42F);
+    }
     for (int tick = 0; tick < kTicks; ++tick) {
         const float share =
             bearingOf(-kTau * static_cast<float>(tick) / kTicks, view) / kCompassSweep;

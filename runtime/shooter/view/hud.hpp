@@ -13,7 +13,8 @@ namespace salt::shooter::view {
 class Hud {
   public:
     /// All must outlive it; `wiring` may be null.
-    Hud(text::Painter& painter, const Mission& mission, const sim::Wiring* wiring = nullptr);
+    Hud(text::Painter& painter, const Mission& mission, const sim::Wiring* wiring = nullptr,
+        bool fairSky = false);
 
     /// Call it every frame, drawn or not.
     void update(const Moment& moment);
@@ -52,6 +53,7 @@ class Hud {
     text::Painter& painter_;
     const Mission& mission_;
     const sim::Wiring* wiring_;
+    bool fairSky_;
     Traces traces_;
 };
 

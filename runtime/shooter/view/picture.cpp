@@ -161,7 +161,7 @@ Picture::Picture(const Cache& cache, const sim::World& world, const Shown& shown
       shown_(shown),
       renderer_(cache, world.level, options, workshop),
       painter_(renderer_.gpu(), cache),
-      hud_(painter_, mission_, world.wiring.get()) {
+      hud_(painter_, mission_, world.wiring.get(), readSky(cache.readJson(kSkyPath)).fair) {
     constexpr std::size_t kRoomInLists = 256;  // so that no frame allocates
     frame_.instances.reserve(kRoomInLists);
     frame_.firstPerson.reserve(kRoomInLists);

@@ -6,12 +6,14 @@
 #include <set>
 
 #include "baker/base/toml.hpp"
+#include "baker/kinds/light/light_kind.hpp"
 #include "baker/kinds/sky/environment.hpp"
 #include "baker/kinds/sky/weather.hpp"
 #include "common/cache/cache.hpp"
 #include "common/cache/level/ground_map.hpp"
+#include "common/cache/level/level.hpp"
 #include "common/cache/light/light_maps.hpp"
-#include "common/cache/model/material.hpp"
+#include "common/cache/model/model.hpp"
 #include "common/cache/texture/decode.hpp"
 #include "common/cache/texture/ktx2.hpp"
 #include "common/core/text.hpp"
@@ -135,6 +137,42 @@ TEST_F(Looks, AMaterialsColourIsItsTintedTexturesMeanUnlessItIsGiven) {
     EXPECT_LT(glm::distance(colourOf("a_masked"), vec3(0.4F, 0.1F, 0.3F)), 0.02F);
     EXPECT_LT(glm::distance(colourOf("a_whole"), vec3(0.45F, 0.6F, 0)), 0.02F);
     EXPECT_EQ(colourOf("a_given"), vec3(0, 1, 0));
+}
+
+TEST(Hills, LightIsTracedUpToTheirTopsAndIsNotBlottedFromInside) {
+    // A ridge 20 m high, with faces at 63 degrees.
+    std::vector<Vertex> vertices;
+    for (const vec2 corner : {vec2(-10, 0), vec2(0, 20), vec2(10, 0)}) {
+        for (const float z : {-6.0F, 6.0F}) {
+            vertices.push_back(
+                {{corner, z}, {0, 1, 0}, {}, {255, 255, 255, 255}, {255, 255, 255, 0}});
+        }
+    }
+    const Primitive ridge{
+        .vertices = std::move(vertices),
+        .indices = std::vector<std::uint32_t>{0, 1, 2, 2, 1, 3, 2, 3, 4, 4, 3, 5}};
+    const Model model{.nodes = {{.primitives = {ridge}, .extras = nodeExtras(NodeRole::Terrain)}},
+                      .materials = {{.colour = vec3(0.5F)}}};
+    Level level;
+    level.extent = {{-10, 0, -6}, {10, 40, 6}};
+    level.ground = {{-10, -1, -6}, {10, 0, 6}};
+    level.hasTerrain = true;
+    const kinds::light::Lighting lighting{
+        .surroundings = [](vec3 toward) { return vec3(toward.y > 0 ? 1 : 0); }, .hasSlopes = true};
+    const Texture means =
+        readKtx2(kinds::light::traceLight(level, model, lighting, 1, 5).front().contents, "means");
+    const vec3 origin = means.metadata["origin"].vec3();
+    ASSERT_GE(origin.y + static_cast<float>(means.height), 25);
+    const Image<vec4> section = halfFloatSlice(means, means.depth / 2);
+    for (int y = 2; y < 18; ++y) {
+        for (int x = 0; x < section.width; ++x) {
+            const vec2 at = vec2(origin) + vec2(x, y);
+            if (at.y > 20 - 2 * std::abs(at.x) - 2) {
+                // A third of all directions is open sky, and the face gives back some more.
+                EXPECT_GT(section.at(x, y).g, 0.3F) << x << " " << y;
+            }
+        }
+    }
 }
 
 TEST(ShaderLibrary, OverlayAndBuryBlendHeightAndOcclusionWhichCoverKeeps) {
