@@ -94,7 +94,7 @@ vec3 litByLamp(Surface surface, Response response, vec3 position, vec3 toEye, Li
 vec3 lampHighlight(Surface surface, Response response, vec3 toEye, Ambient ambient) {
     float focus = length(ambient.slope);
     vec3 highlight = specularGgx(surface.normal, toEye, ambient.slope / max(focus, 1e-3),
-                                 max(surface.roughness, 0.24), response.reflectance, kLampRadius);
+                                 max(surface.roughness, 0.33), response.reflectance, kLampRadius);
     return ambient.mean * min(highlight, 4.0) *
            (3.0 * ramp(0.9, 1.6, focus) * surface.occlusion * (1.0 - standingWater(surface)));
 }

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "baker/base/toml.hpp"
+#include "baker/kinds/light/gather.hpp"
 #include "baker/kinds/light/light_kind.hpp"
 #include "baker/kinds/sky/environment.hpp"
 #include "baker/kinds/sky/weather.hpp"
