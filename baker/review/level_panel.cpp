@@ -10,6 +10,7 @@
 #include "common/cache/collision/collision.hpp"
 #include "common/cache/collision/legend.hpp"
 #include "common/cache/collision/storage.hpp"
+#include "common/cache/level/triggers.hpp"
 #include "common/core/error.hpp"
 #include "common/core/json.hpp"
 #include "common/image/colour.hpp"
@@ -20,6 +21,7 @@ namespace {
 constexpr vec3 kVoid(0.13F, 0.14F, 0.16F);
 constexpr Swatch kSpawn{"spawn", {1, 1, 1}};
 constexpr Swatch kMarker{"marker", {1, 0.55F, 0.05F}};
+constexpr Swatch kTrigger{"trigger", {1, 0.2F, 0.9F}};
 constexpr vec3 kToLight(-0.35F, 0.85F, 0.39F);
 constexpr std::int32_t kBuried = -2;  // for Spot::region
 constexpr float kVeilOpacity = 0.4F;
@@ -69,8 +71,9 @@ std::vector<Collider> chosen(std::vector<Collider> colliders, bool veils) {
 
 class Survey {
   public:
-    Survey(const Level& level, Navigation reachable)
+    Survey(const Level& level, Navigation reachable, Triggers triggers)
         : level_(level),
+          triggers_(std::move(triggers)),
           solids_(chosen(level.colliders, false)),
           veils_(chosen(level.colliders, true)),
           reachable_(std::move(reachable)),
@@ -113,6 +116,9 @@ class Survey {
                 picture.at(x, y) = encoded(here.colour * (isEdge ? 0.55F : 1));
             }
         }
+        for (const Trigger& trigger : triggers_.triggers) {
+            outline(picture, view, trigger.region);
+        }
         for (const Marker& marker : level_.markers) {
             dot(picture, view.placeOf(marker.position), kMarker.colour);
         }
@@ -134,6 +140,19 @@ class Survey {
                     paste(picture, Image<Rgba8>(1, 1, encoded(out < -0.7F ? colour : vec3(0))),
                           ivec2(centre) + ivec2(x, y));
                 }
+            }
+        }
+    }
+
+    /// At the height of its middle if it is round, and else of its floor.
+    static void outline(Image<Rgba8>& picture, const Projection& view, const Region& region) {
+        const Image<Rgba8> pen(1, 1, encoded(kTrigger.colour));
+        const float height = region.round ? 0 : -1;
+        for (int step = -picture.width; step <= picture.width; ++step) {
+            const float along = static_cast<float>(step) / static_cast<float>(picture.width);
+            for (const vec2 at :
+                 {vec2(along, -1), vec2(along, 1), vec2(-1, along), vec2(1, along)}) {
+                paste(picture, pen, ivec2(view.placeOf(region.pointAt({at.x, height, at.y}))));
             }
         }
     }
@@ -205,6 +224,7 @@ class Survey {
     }
 
     const Level& level_;
+    Triggers triggers_;
     Collision solids_;
     Collision veils_;
     Navigation reachable_;
@@ -219,7 +239,13 @@ Panel drawLevelPanel(const AssetView& asset, int cell) {
         std::ranges::count(asset.entry.files, kLevelTrianglesPath, &FileEntry::path) > 0;
     unpackTriangles(hasTriangles ? asset.read(kLevelTrianglesPath) : Blob(), kLevelTrianglesPath,
                     level.colliders);
-    const Survey survey(level, readNavigation(asset.read(kNavigationPath), kNavigationPath));
+    Navigation grid = readNavigation(asset.read(kNavigationPath), kNavigationPath);
+    const bool isWired = std::ranges::count(asset.entry.files, kTriggersPath, &FileEntry::path) > 0;
+    Triggers triggers =
+        isWired ? readTriggers(parseJson(asText(asset.read(kTriggersPath)), kTriggersPath), level,
+                               grid.spots.size())
+                : Triggers{};
+    const Survey survey(level, std::move(grid), std::move(triggers));
 
     // An extent is often far taller than what stands in it.
     Bounds frame;
@@ -238,6 +264,7 @@ Panel drawLevelPanel(const AssetView& asset, int cell) {
     std::vector<Swatch> swatches = {kReachable, kUnreachable};
     swatches.insert(swatches.end(), kColliderSwatches.begin(), kColliderSwatches.end());
     swatches.insert(swatches.end(), {kSpawn, kMarker});
+    swatches.insert(swatches.end(), isWired ? 1 : 0, kTrigger);
     ivec2 corner(panel.picture.width - 90, 4);
     for (const Swatch& swatch : swatches) {
         paste(panel.picture, drawSwatch(swatch.name, swatch.colour, 86), corner);

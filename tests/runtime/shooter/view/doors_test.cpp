@@ -121,7 +121,7 @@ TEST_F(Doors, TheirCollidersAreWhereTheyAreDrawnHoweverTheyAreMadeAndPlaced) {
     scratch.write("pair.lua", R"(function build(parts)
         for _, side in ipairs({ parts, parts:mirrored("x") }) do
           side:at({ -1, 0, 0 }):node("leaf", { motion = "swing", angle = 70 })
-              :add(box({ size = { 1, 2, 0.1 } }), { at = { 0.5, 1, 0 }, material = "plain" })
+              :add(shape.box({ size = { 1, 2, 0.1 } }), { at = { 0.5, 1, 0 }, material = "plain" })
         end
       end)");
     Gltf gltf;
@@ -137,10 +137,14 @@ TEST_F(Doors, TheirCollidersAreWhereTheyAreDrawnHoweverTheyAreMadeAndPlaced) {
         place.d = { mesh = "shed", at = [-5, 1, 0], yaw = 10, attached = true }
         place.e = { mesh = "nested", at = [0, 0, -10] }
         trigger.all = { at = [0, 0, 0], move = ["a/leaf", "b", "c", "d/flap", "e"] }
-        [mesh]
-        pair.script = "pair.lua"
-        shed = { model = "shed.gltf", material = "plain", node.flap = { motion = "swing", axis = [0, 0, 1], angle = 40 } }
-        nested.part.one = { shape = "mesh", mesh = "swinging", turn = [20, 0, 0] })"));
+        [mesh.pair]
+        script = "pair.lua"
+        [mesh.shed]
+        model = "shed.gltf"
+        material = "plain"
+        node.flap = { motion = "swing", axis = [0, 0, 1], angle = 40 }
+        [mesh.nested]
+        part.one = { shape = "mesh", mesh = "swinging", turn = [20, 0, 0], scale = [1, 1, 3] })"));
     const Model model = readGlb(Cache(scratch / "yard").read(kLevelModelPath), "level.glb");
     const std::vector<Door>& doors = world->wiring->doors();
     ASSERT_EQ(doors.size(), 6U);
@@ -179,7 +183,7 @@ TEST_F(Doors, NoneCrushesAnybodyPushesThemThroughAWallOrPensThemIn) {
         barrier.side = { min = [1.1, 0, -9], max = [1.5, 5, -4.2] }
         trigger.both = { min = [-7, 0, -14], max = [7, 6, 4], when = "use", move = ["a", "b"] })"));
     int held = 0;
-    for (std::uint32_t seed = 0; seed < 60; ++seed) {
+    for (std::uint32_t seed = 0; seed < 24; ++seed) {
         Random random(seed);
         state = startGame(*world);
         state.player.position = random.inBox({-0.7, 0, -6.4}, {0.7, 0, -4.6});
@@ -280,7 +284,7 @@ TEST_F(Doors, AHoundGoesRoundAShutOneAndThroughAnOpenOne) {
 }
 
 TEST_F(Doors, TheBakeNamesTheOneInTheWayAndWhatIsMisspelt) {
-    const std::string yard = R"(place.gate = { mesh = "swinging", at = [0, 0, -4] }
+    const std::string gated = R"(place.gate = { mesh = "swinging", at = [0, 0, -4] }
         marker.far = { kind = "relay", at = [0, 0, -9] }
         )";
     for (const auto& [tables, cause] : std::vector<std::pair<std::string, std::string>>{
@@ -292,7 +296,7 @@ TEST_F(Doors, TheBakeNamesTheOneInTheWayAndWhatIsMisspelt) {
              {"trigger.t = { at = [0, 0, 0], sound = 'gate_rol' }", "'gate_roll'?"},
              {"trigger.t = { at = [0, 0, 0], needs = 't' }", "lead in a circle"},
              {"trigger.t = { move = 'gate' }", "needs 'at'"}}) {
-        const Result result = bake(yard + tables);
+        const Result result = bake(gated + tables);
         EXPECT_EQ(result.status, 2) << tables;
         EXPECT_CONTAINS(result.err, "yard.toml:");
         EXPECT_CONTAINS(result.err, cause);

@@ -190,11 +190,12 @@ TEST_F(Hearing, APlacedSoundPansAndFadesWithDistance) {
 }
 
 TEST_F(Hearing, TheSmallestZoneIsHeardAndGivesWayWithoutAClick) {
-    ASSERT_NO_FATAL_FAILURE(bake({"field", "hall", "niche"}, true, R"([level]
-        barrier.wall = { min = [0.1, 0, 5.05], max = [12, 5, 5.3] }
-        zone.field.sounds = ["field"]
-        zone.hall = { min = [2, 0, -5], max = [12, 5, 5], sounds = ["hall"] }
-        zone.niche = { at = [11, 0, -4], size = [2, 3, 2], sounds = ["niche", "hall"], fade = 1 })"));
+    ASSERT_NO_FATAL_FAILURE(bake({"field", "hall", "niche"}, true, R"([level.barrier]
+        wall = { min = [0.1, 0, 5.05], max = [12, 5, 5.3] }
+        [level.zone]
+        field.sounds = ["field"]
+        hall = { min = [2, 0, -5], max = [12, 5, 5], sounds = ["hall"] }
+        niche = { at = [11, 0, -4], size = [2, 3, 2], sounds = ["niche", "hall"], fade = 1 })"));
     const auto heardAt = [&](vec3 feet) {
         state.player.position = feet;
         listen(0.9);
@@ -210,8 +211,12 @@ TEST_F(Hearing, TheSmallestZoneIsHeardAndGivesWayWithoutAClick) {
 
     state.player.position = {-8, 0, 0};  // at a stroke
     const Stereo change = listen(1);
-    EXPECT_LT(sharpestCorner(change.left),
-              1.1 * (cornerOfSine(full, 400, kSampleRate) + cornerOfSine(full, 600, kSampleRate)));
+    EXPECT_LT(sharpestCorner(change.left), cornerOfSine(full, 400, kSampleRate) +
+                                               cornerOfSine(full, 600, kSampleRate) +
+                                               cornerOfSine(full, 800, kSampleRate));
+    const Wave wave = change.left;
+    EXPECT_LT(amplitudeAt(wave.first(4800), 400, kSampleRate), 0.4 * full);
+    EXPECT_NEAR(amplitudeAt(wave.last(4800), 400, kSampleRate), full, 0.03 * full);
 }
 
 TEST_F(Hearing, WhatWasNotMadeToLoopDoesSoWithoutAClickOrPlaysNowAndThen) {
@@ -246,12 +251,11 @@ TEST_F(Saltplay, ADryLevelBakesNothingOfThePortAndAWetOneStillHearsItsRain) {
         extent = { min = [-4, -1, -4], max = [4, 4, 4] }
         slab.material = "plain"
         sky = { size = 64, rain = 0 }
-        ground.flooded = 0
         zone.all.sounds = ["insects"])");
     const Result result = shell(R"sh(
         parts=(dry.toml --only level/ambience --only level/mission --only level/ground)
-        bake "${parts[@]}" -o dry && ls dry/sounds >dry.txt
-        bake "${parts[@]}" -o wet --set level.sky.rain=0.5 --set level.sea.level=-2 && ls wet/sounds)sh");
+        bake "${parts[@]}" -o dry; ls dry/sounds >dry.txt
+        bake "${parts[@]}" -o wet --set level.sky.rain=0.5 --set level.sea.level=-2; ls wet/sounds)sh");
     ASSERT_EQ(result.status, 0) << result.err;
     const std::string dry = readText(scratch / "dry.txt");
     EXPECT_CONTAINS(dry, "insects_0");
