@@ -63,8 +63,21 @@ Mirror mirrorOn(Surface surface, vec3 position, vec3 toEye, Air air) {
     vec3 light = shown ? textureLod(mirrorMap, place, 0.0).rgb : vec3(0.0);
     // One tap cannot blur a lamp, so a rough surface would glitter with it.
     light /= 1.0 + light.g * surface.roughness;
-    return Mirror(light, hidden ? 1.0 : ramp(0.15, 0.45, surface.roughness),
-                  shown ? inView * unhazed : 0.0);
+    Mirror own = Mirror(light, hidden ? 1.0 : ramp(0.15, 0.45, surface.roughness),
+                        shown ? inView * unhazed : 0.0);
+#ifdef SHARES_READS
+    // Where the taps scatter, a square's four make a better guess than one.
+    float share = ramp(0.01, 0.04, scatter);
+    vec2 sums = sumOverSquare(vec2(1.0, own.unknown) * own.shown);
+    vec4 lights = vec4(sumOverSquare(light.rg * own.shown),
+                       sumOverSquare(vec2(light.b * own.shown, surface.mirrors)));
+    float perShown = 1.0 / max(sums.x, 1e-4);
+    return Mirror(mix(light, lights.rgb * perShown, share),
+                  mix(own.unknown, sums.y * perShown, share),
+                  surface.mirrors ? mix(own.shown, sums.x / max(lights.a, 1.0), share) : 0.0);
+#else
+    return own;
+#endif
 }
 
 #else
@@ -143,8 +156,10 @@ vec3 lightSample(vec4 colour, uvec2 words, float depth, vec4 horizon) {
 
 void main() {
     carry();
-    vec3 radiance = lightSample(textureLod(colours, uv, 0.0), textureLod(packedWords, uv, 0.0).xy,
-                                textureLod(depths, uv, 0.0).r, leanHorizonAt(uv));
+    float depth = textureLod(depths, uv, 0.0).r;
+    // The sky's words were never written, and its pixels share their reads with their neighbours.
+    uvec2 words = depth > 0.0 ? textureLod(packedWords, uv, 0.0).xy : uvec2(0u);
+    vec3 radiance = lightSample(textureLod(colours, uv, 0.0), words, depth, leanHorizonAt(uv));
     outRadiance = vec4(radiance, 1.0);
 }
 
