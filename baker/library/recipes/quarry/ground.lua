@@ -35,7 +35,7 @@ end
 return function(level, put, plan)
   local function oval(centre, radii) return { centre.x, centre.z, radii[1], radii[2] } end
   local basins = { sump = { 8, 4.5 }, lagoon = { 9.5, 8.5 }, pan = { 8, 3.6 } }
-  local brine = { sump = "#2fa9ad", lagoon = "#dc7c86", pan = "#4fb8ad" }
+  local brine = { sump = "#2a969c", lagoon = "#c9707a", pan = "#4aa79c" }
   level:set("level.terrain", {
     side = plan.side, pit = box(plan.pit), old_pit = box(plan.old_pit), corners = plan.corners, adit = plan.adit,
     heap = { plan.heap.x, plan.heap.z, plan.heap.y },

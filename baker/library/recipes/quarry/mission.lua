@@ -31,7 +31,7 @@ return function(level, put, plan, random)
   end
 
   local entrances = {
-    road = vec(-17, 0, pit.south + 8), face = vec(pit.west + 20, 0, pit.north + 19), ramp = top + vec(4, 0, 1),
+    road = vec(-17, 0, pit.south + 8), face = vec(pit.west + 14, 0, pit.north + 21), ramp = top + vec(4, 0, 1),
     corner = vec(pit.east - 5, 0, pit.north + 12), heap = vec(plan.heap.x - 9, 0, pit.south - 5), yard = gate + vec(6, 0, -12),
     pans = vec(old.west + 5, 0, old.south - 5), lagoon = vec(old.east - 5, 0, old.north + 10), pump = vec(old.west + 5, 0, old.north + 11),
   }

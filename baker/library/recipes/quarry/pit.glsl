@@ -1,5 +1,6 @@
 // The land: a hillside in dry country, into which two pits have been cut, bench by bench.
 // plan.lua chooses the outlines. It works with the old pit to the east, and `side` mirrors that.
+#include <land.glsl>
 #include <solids.glsl>
 
 uniform float side = 1.0;                        // [-1, 1] 1, or -1 for the mirror image
@@ -18,11 +19,6 @@ const float kPitch = 7.5;  // from one face to the next
 const float kRepose = 0.68;  // the slope of loose rock
 const float kRim = 12.0;     // the height of the plain to the south
 const float kBasinDepth = 0.9;
-
-float noise2(vec2 p, float size, int layer) { return noise3(vec3(p.x, 0.0, p.y), size, layer); }
-float fbm2(vec2 p, float size, int octaves, int layer) {
-    return fbm3(vec3(p.x, 0.0, p.y), size, octaves, 0.5, layer);
-}
 
 // Metres outside a floor whose north-west and north-east corners are cut off.
 float toFloor(vec2 p, vec4 floorBox, vec2 cuts) {
@@ -59,23 +55,17 @@ float benches(vec2 p, float away) {
     return bench * kBench + max(kBench * face, talus);
 }
 
-// Beds of hard rock make steps in the hills.
-float terraced(float height, float bed) {
-    float beds = height / bed;
-    return bed * mix(beds, floor(beds) + smoothstep(0.55, 0.95, fract(beds)), 0.6);
-}
-
 float country(vec2 p) {
     float hill = smoothstep(24.0, -105.0, p.y + 14.0 * noise2(p, 90.0, 1) + 0.0016 * p.x * p.x);
     float far = smoothstep(130.0, 520.0, length(p));
-    float mesas = smoothstep(-0.25, 0.55, fbm2(p, 300.0, 4, 2));
+    float mesas = smoothstep(-0.25, 0.55, fbm2(p, 300.0, 4, 0.5, 2));
     float relief = 40.0 * hill + 125.0 * far * mesas;
-    float rough = fbm2(p, 36.0, 4, 3) * (0.5 + 0.09 * min(relief, 40.0));
-    return kRim + mix(relief, terraced(relief + rough, 21.0), far) + rough;
+    float rough = fbm2(p, 36.0, 4, 0.5, 3) * (0.5 + 0.09 * min(relief, 40.0));
+    return kRim + mix(relief, terraced(relief + rough, 21.0, 0.4), 0.6 * far) + rough;
 }
 
 float basin(vec2 p, vec4 oval) {
-    float outward = length((p - oval.xy) / oval.zw) + 0.34 * fbm2(p, 7.0, 3, 4);
+    float outward = length((p - oval.xy) / oval.zw) + 0.34 * fbm2(p, 7.0, 3, 0.5, 4);
     return kBasinDepth * smoothstep(1.2, 0.5, outward);
 }
 
@@ -87,7 +77,7 @@ float stockpile(vec2 p) {
 
 float height(vec2 at) {
     vec2 p = vec2(at.x * side, at.y);
-    float dug = benches(p, toPits(p)) + 0.07 * fbm2(p, 7.0, 2, 6);
+    float dug = benches(p, toPits(p)) + 0.07 * fbm2(p, 7.0, 2, 0.5, 6);
     dug -= max(basin(p, sump), max(basin(p, lagoon), basin(p, pan)));
     return min(country(p), max(dug, stockpile(p)));
 }
@@ -115,7 +105,7 @@ float salt(vec3 p, vec3 normal) {
 float crusted(vec3 p, vec3 normal) {
     vec2 at = vec2(p.x * side, p.z);
     float nearest = min(distance(at, sump.xy), min(distance(at, lagoon.xy), distance(at, pan.xy)));
-    return smoothstep(0.6, 0.2, p.y) * smoothstep(19.0, 9.0, nearest + 11.0 * fbm2(at, 12.0, 3, 9));
+    return smoothstep(0.6, 0.2, p.y) * smoothstep(19.0, 9.0, nearest + 11.0 * fbm2(at, 12.0, 3, 0.5, 9));
 }
 
 float heaped(vec3 p, vec3 normal) {
@@ -123,17 +113,14 @@ float heaped(vec3 p, vec3 normal) {
 }
 
 vec3 tint(vec3 p, vec3 normal) {
-    vec3 beds = vec3(0.02 * p.x, bedding(p), 0.02 * p.z);
-    float iron = smoothstep(0.05, 0.55, noise3(beds, 2.3, 10));
-    float clay = smoothstep(0.25, 0.6, noise3(beds, 1.3, 11));
-    vec3 banded = mix(vec3(1.04), vec3(0.98, 0.72, 0.58), iron) * mix(vec3(1.0), vec3(0.62, 0.6, 0.6), clay);
+    float iron = smoothstep(0.0, 0.7, noise2(vec2(0.03 * (p.x + p.z), bedding(p)), 4.5, 10));
+    vec3 banded = mix(vec3(1.05), vec3(1.0, 0.82, 0.7), iron);
     // Rain has washed marl down from each crest, and the foot of a face stays damp and grey.
     float up = fract((p.y - 0.1) / kBench);
-    float streaks = fbm3(p * vec3(1.0, 0.12, 1.0), 2.2, 2, 0.6, 12);
-    banded *= mix(vec3(1.0), vec3(0.9, 0.72, 0.52), smoothstep(0.6, 1.25, up + 0.7 * streaks));
-    banded *= mix(0.66, 1.05, smoothstep(-0.05, 0.45, up - 0.2 * streaks));
+    banded *= mix(vec3(1.0), vec3(0.98, 0.8, 0.6), smoothstep(0.6, 1.0, up));
+    banded *= mix(0.66, 1.04, smoothstep(-0.05, 0.45, up));
     // A ring of stain round each pool, where the brine stood higher.
     vec3 level = mix(vec3(1.0), vec3(0.95, 0.8, 0.55), smoothstep(0.09, 0.0, abs(p.y + 0.13)));
-    level *= mix(vec3(1.0), vec3(0.84, 0.76, 0.66), smoothstep(-0.1, 0.7, fbm2(p.xz, 13.0, 4, 13)));
+    level *= mix(vec3(1.0), vec3(0.84, 0.76, 0.66), smoothstep(-0.1, 0.7, fbm2(p.xz, 13.0, 4, 0.5, 13)));
     return mix(level, banded, smoothstep(0.82, 0.6, normal.y));
 }

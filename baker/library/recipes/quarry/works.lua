@@ -38,8 +38,8 @@ end
 local function add_machines(put, plan, random)
   local pit, gate = plan.pit, plan.gate * vec(1, 0, 1)
   local face = vec(pit.west + 12, 0, pit.north + 13)
-  put.place("excavator", { mesh = "excavator", at = face + vec(1, 0, 0), yaw = random:range(170, 185), lean = 1 })
-  put.place("dumper", { mesh = "dumper", at = face + vec(0, 0, 11), yaw = random:range(50, 65), lean = 1 })
+  put.place("excavator", { mesh = "excavator", at = face + vec(1, 0, 0), yaw = random:range(205, 225), lean = 1 })
+  put.place("dumper", { mesh = "dumper", at = face + vec(11.5, 0, 2), yaw = random:range(-50, -35), lean = 1 })
   put.place("tipped_dumper", { mesh = "tipped_dumper", at = gate + vec(16, 0, -10), yaw = random:range(-70, -50), lean = 1 })
 end
 
@@ -61,7 +61,7 @@ local function add_yard(put, plan)
   put.place("fence_east", { like = "fences", at = gate + vec(7.5, 0, 2), count = 6, step = { 6, 0, 0 } })
   put.place("gate_arm", { mesh = "raised_arm", at = gate + vec(-4.2 * plan.side, 0, 1) })
   put.place("weigh_house", { mesh = "guard_booth", at = gate + vec(6.6, 0, -3), yaw = -90, paint = "#d8d2c2" })
-  put.place("store", { mesh = "store", at = gate + vec(15, 0, -2), yaw = 88, paint = "#a5412a" })
+  put.place("workshop", { mesh = "shed", at = gate + vec(15, 0, -1.5), yaw = 180, paint = "#c9623f", attached = true })
   put.place("name_board", { mesh = "name_board", at = gate + vec(-8, 0, -6), yaw = 25 })
   put.place("warning", { mesh = "warning_sign", at = gate + vec(-5.4, 0, -20), yaw = 15, roll = 4 })
   put.place("poles", { mesh = "utility_pole", at = gate + vec(-10, 0, 6), count = 6, step = { -24, 0, 3 }, yaw = 90, attached = true })
@@ -71,10 +71,10 @@ end
 local function add_clutter(put, plan)
   local pit, old = plan.pit, plan.old_pit
   local spots = {
-    blocks = { plan.crusher + vec(16, 0, -6), plan.crusher + vec(-9, 0, 9), vec(old.east - 7, 0, plan.adit + 2), plan.gate + vec(9, 0, -15) },
+    blocks = { plan.crusher + vec(16, 0, -6), plan.crusher + vec(-9, 0, 9), vec(old.east - 6, 0, old.south - 7), plan.gate + vec(9, 0, -15) },
     tyres = { plan.crusher + vec(10, 0, 5), vec(pit.east - 5, 0, plan.adit - 7), plan.gate + vec(-9, 0, -12) },
     drums = { plan.crusher + vec(-7, 0, -5), plan.ramp_top + vec(-2, 0, -4), vec(old.west + 4, 0, plan.adit - 6), plan.gate + vec(11, 0, -5) },
-    rocks = { vec(pit.west + 5, 0, pit.north + 27), vec(pit.west + 17, 0, pit.north + 5), vec(pit.east - 4, 0, pit.south - 4), vec(old.east - 9, 0, old.north + 5) },
+    rocks = { vec(pit.west + 5, 0, pit.north + 27), vec(pit.west + 5, 0, pit.north + 18), vec(pit.east - 4, 0, pit.south - 4), vec(old.east - 9, 0, old.north + 5) },
   }
   for kind, list in pairs(spots) do
     for i, spot in ipairs(list) do put.place(kind .. i, { like = kind, at = spot * vec(1, 0, 1) }) end

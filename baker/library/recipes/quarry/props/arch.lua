@@ -14,6 +14,6 @@ function build(parts)
     local top = SPRING + RADIUS - 0.1
     iron:add(shape.cone { radius = 0.22, top_radius = 0.04, height = 0.18 }, { at = { 0, top - 0.1, 0 }, shadow = false })
     iron:add(shape.sphere { radius = 0.08, segments = 8 }, { at = { 0, top - 0.22, 0 }, material = "lamp_warm", shadow = false })
-    parts:lamp { at = { 0, top - 0.45, 0 }, colour = "#ffdcb0", intensity = 2.2, range = 7 }
+    parts:lamp { at = { 0, top - 0.45, 0 }, colour = "#ffdcb0", intensity = 3.5, range = 7 }
   end
 end
