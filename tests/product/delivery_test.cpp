@@ -24,7 +24,7 @@ TEST_P(OtherReaders, TheKhronosValidatorAndThreeJsReadEveryGlb) {
     EXPECT_GE(split(read.out, '\n').size(), files.size());
 }
 
-INSTANTIATE_TEST_SUITE_P(Of, OtherReaders, testing::Values("yard", "port", "graveyard"));
+INSTANTIATE_TEST_SUITE_P(Of, OtherReaders, testing::Values("yard", "port", "quarry", "graveyard"));
 
 /// Bakes and plays with the programs in `bin`, and fails if they touch the checkout.
 void expectStandsAlone(const Scratch& folder, const std::string& bin) {

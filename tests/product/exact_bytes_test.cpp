@@ -51,13 +51,49 @@ INSTANTIATE_TEST_SUITE_P(
                          buildPath("parent/_deps/saltworks-build/bin/saltbake") + "' build yard"}),
     testing::PrintToStringParamName());
 
-TEST(ExactPort, HasItsCommittedHashes) {
+class ExactLevel : public testing::TestWithParam<std::string> {};
+
+TEST_P(ExactLevel, HasItsCommittedHashes) {
     const Result compared = run(
-        Scratch(), fmt::format("cd '{}'; find -- * -type f ! -name manifest.json | LC_ALL=C sort | "
-                               "xargs sha256sum | diff - '{}'",
-                               bakedCache("port"), sourcePath("tests/product/port.sha256")));
+        Scratch(),
+        fmt::format("cd '{}'; find -- * -type f ! -name manifest.json | LC_ALL=C sort | "
+                    "xargs sha256sum | diff - '{}'",
+                    bakedCache(GetParam()), sourcePath("tests/product/" + GetParam() + ".sha256")));
     EXPECT_EQ(compared.status, 0) << compared.out << compared.err
                                   << "If this change is meant, run tools/update-hashes.";
+}
+
+INSTANTIATE_TEST_SUITE_P(The, ExactLevel, testing::Values("port", "quarry"));
+
+// The yard has no terrain, plants, solids or scripts.
+TEST(ExactLand, IsTheSameFromAnotherCompilerOnSse2) {
+    const Scratch folder;
+    folder.write("hill.glsl", R"(#include <land.glsl>
+        float height(vec2 p) { return 9.0 * fbm2(p, 30.0, 4, 0.5, 1); })");
+    folder.write("land.toml", fmt::format(R"(format = 1
+        mesh.tree = {{ prop = "tree", height = 4 }}
+        mesh.cart = {{ script = "{0}/props/ore_cart.lua" }}
+        [mesh.rock]
+        solid = "{0}/solids/boulder.glsl"
+        bounds = {{ min = [-2, -1, -2], max = [2, 2, 2] }}
+        cells = 16
+        [level]
+        extent = {{ min = [-8, -9, -8], max = [8, 9, 8] }}
+        place.cart = {{ mesh = "cart", at = [4, 0, 4], yaw = 30, lean = 1 }}
+        scatter.wild = {{ mesh = ["tree", "rock"], density = 0.03 }}
+        [level.terrain]
+        shader = "hill.glsl"
+        erosion = 0.6
+        road.track = {{ points = [[-8, 1], [0, 0], [8, -3]], width = 2 }})",
+                                          sourcePath("baker/library/recipes/quarry")));
+    const Result result =
+        run(folder, fmt::format("only='land.toml --quality low --only level --only level/terrain'\n"
+                                "saltbake build $only -o first --store first-store\n"
+                                "GALLIUM_OVERRIDE_CPU_CAPS=sse2 MESA_SHADER_CACHE_DISABLE=true "
+                                "'{}' build $only -o second --store second-store\n"
+                                "test -s first/level/colliders.bin; diff -rq first second",
+                                buildPath("parent/_deps/saltworks-build/bin/saltbake")));
+    EXPECT_EQ(result.status, 0) << result.out << result.err;
 }
 
 TEST(ExactMaths, GeneratorsAndTheGameCallNoneOfLibmsLooseFunctions) {

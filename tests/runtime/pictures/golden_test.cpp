@@ -39,6 +39,8 @@ constexpr auto kShots = std::to_array<Shot>({
     {"wreck_high", "port", "--preset high --autoplay --seconds 32 --draw-from 99"},
     {"turning_high", "port", "--preset high --autoplay --seconds 67.75 --draw-from 67.73"},
     {"settings_low", "port", "--preset low --screen settings"},
+    {"quarry_low", "quarry", "--preset low --camera title"},
+    {"brine_high", "quarry", "--preset high --camera brine"},
     {"sprites_start", "graveyard", ""},
     {"raycast", "graveyard", "--camera crossing --shadows raycast"},
     {"raycast_half", "graveyard", "--camera crossing --shadows raycast --half-shadows"},

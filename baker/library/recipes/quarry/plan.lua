@@ -7,8 +7,14 @@ local mission = require "mission"
 local life = require "life"
 local cameras = require "cameras"
 
+local variant = param.integer("variant", 0, 0, 1000000, "another plan, from the same textures and sounds")
+
 ---@param level Level
 function lay_out(level, random)
+  if variant > 0 then
+    random = stream("variant" .. variant)
+    level:set("level.terrain.seed", random:integer(0, 1000000))
+  end
   local plan = site.draw(random)
   local put = site.mirrored(level, plan.side)
   local ends = { -66 * plan.side, 79 * plan.side }

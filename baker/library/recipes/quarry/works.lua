@@ -57,8 +57,8 @@ end
 
 local function add_yard(put, plan)
   local gate = plan.gate * vec(1, 0, 1)
-  put.place("fence_west", { like = "fences", at = gate + vec(-7.5, 0, 2), count = 6, step = { -6, 0, 0 } })
-  put.place("fence_east", { like = "fences", at = gate + vec(7.5, 0, 2), count = 6, step = { 6, 0, 0 } })
+  put.place("fence_west", { like = "fences", at = gate + vec(-7.5, 0, 2), count = 13, step = { -6, 0, 0 } })
+  put.place("fence_east", { like = "fences", at = gate + vec(7.5, 0, 2), count = 12, step = { 6, 0, 0 } })
   put.place("gate_arm", { mesh = "raised_arm", at = gate + vec(-4.2 * plan.side, 0, 1) })
   put.place("weigh_house", { mesh = "guard_booth", at = gate + vec(6.6, 0, -3), yaw = -90, paint = "#d8d2c2" })
   put.place("workshop", { mesh = "shed", at = gate + vec(15, 0, -1.5), yaw = 180, paint = "#c9623f", attached = true })
