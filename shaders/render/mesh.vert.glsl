@@ -9,7 +9,7 @@
 #include "shaders/render/glimpse.glsl"
 out Glimpse glimpse;
 #endif
-#ifdef SOLID
+#if defined(SOLID) || defined(PLANT)
 #include "shaders/render/surface_buffer.glsl"
 #endif
 #define VARYING out

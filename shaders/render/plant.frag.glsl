@@ -4,6 +4,9 @@
 
 in float glow;
 flat in vec2 leaf;
+#ifdef LEAN
+flat in uvec2 leafWords;
+#endif
 
 #ifndef CASTER
 layout(location = 0) out vec4 outColour;
@@ -11,10 +14,13 @@ layout(location = 1) out uvec2 outWords;
 #endif
 
 // Two levels of detail share out the pixels: one has a dissolve of x, and the other of -x.
-bool isDissolved() { return pixelNoise(gl_FragCoord.xy) < abs(leaf.x) == leaf.x > 0.0 && leaf.x != 0.0; }
+bool isDissolved() {
+    float noise = pixelNoise(gl_FragCoord.xy);
+    return leaf.x < 0.0 ? noise >= -leaf.x : noise < leaf.x;
+}
 
 void main() {
-#if defined(SOFTWARE) && !defined(CASTER)
+#if defined(SOFTWARE) && defined(CUTOUT) && !defined(CASTER)
     // In place of anisotropic filtering, or a card that is seen aslant would blur into a blot.
     vec2 stepX = dFdx(mapUv);
     vec2 stepY = dFdy(mapUv);
@@ -38,19 +44,15 @@ void main() {
     gl_SampleMask[0] = (1 << covered) - 1;
 #endif
 
-#ifndef CASTER
+#ifdef LEAN
+    outColour = vec4(sqrt(saturate(albedo.rgb * baseFactor.rgb)), 0.0);
+    outWords = leafWords;
+#elif !defined(CASTER)
     vec3 normal = leaf.y > 0.0 ? unitOrZero(smoothNormal) : faceNormal();
-#if defined(CUTOUT) && defined(LEAN)
-    Texel texel = Texel(albedo, vec3(1.0, 0.75, 0.0), vec3(0.0));
-#else
     Texel texel = readMaps(mapUv, normal);
     texel.albedo = albedo;
-#endif
     Surface surface = materialSurface(texel, normal);
-    // Leaves shade one another, so they lack the sheen that so smooth a mass would have.
-    surface.occlusion *= 1.0 - 0.25 * leaf.y;
-    // What has passed through a leaf is yellower.
-    surface.albedo *= 1.0 + vec3(0.22, 0.16, -0.3) * (leaf.y * glow / (glow + 0.5));
+    surface.occlusion *= 1.0 - kLeafShade * leaf.y;
     surface.emission += glow;
     packSurface(surface, outColour, outWords);
 #endif

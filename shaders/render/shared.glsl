@@ -37,6 +37,9 @@ const float kSkyDistance = 4000.0F;    // metres
 
 const float kRibWidth = 0.07F;  // metres: one face of a container's wall
 
+// Leaves shade one another, so they lack some of the sheen that so smooth a mass would have.
+const float kLeafShade = 0.25F;
+
 const int kPointLightCount = 6;
 const int kWaveCount = 11;
 const int kMovingWaveCount = 4;

@@ -39,7 +39,7 @@ Param scatterTables() {
         number("sink", 0, -1, 1, "the share of its height that is under the ground"),
         listOf(colour("paint", "#ffffff", "a colour, or a list from which each copy draws"), 100),
         number("distance", 60, 1, 20'000,
-               "metres by which it has thinned out and is gone; 100 times its size if absent")
+               "metres by which it has thinned out and is gone; by its height if absent")
             .optional(),
         flag("solid", true, "whether it has colliders; if absent, where it is higher than a step")
             .optional(),

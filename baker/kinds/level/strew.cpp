@@ -23,8 +23,9 @@ namespace {
 constexpr float kTile = 8;  // metres
 /// How much denser than the mean the middle of a clump is.
 constexpr float kDensestClump = 4;
-constexpr float kStepHeight = 0.4F;  // metres
-constexpr float kSizesAway = 100;
+constexpr float kStepHeight = 0.4F;   // metres
+constexpr float kLeastDistance = 20;  // metres
+constexpr float kHeightsAway = 70;
 constexpr float kPatchesAway = 6;
 constexpr std::size_t kMostColliders = 100'000;
 
@@ -347,7 +348,9 @@ class Strewer {
         kind.distance =
             table.has("distance")
                 ? table["distance"].number()
-                : std::clamp(kSizesAway * std::max({size.x, size.y, size.z}), 10.0F, 20'000.0F);
+                : std::min(kLeastDistance +
+                               kHeightsAway * std::max({0.3F * size.x, size.y, 0.3F * size.z}),
+                           20'000.0F);
         kind.painted = !rule.paints.empty();
         kind.patches = inPatches(std::move(copies),
                                  std::clamp(kind.distance / kPatchesAway, kTile / 2, 8 * kTile));

@@ -60,7 +60,7 @@ void PrimitiveMerger::add(const Primitive& primitive, const mat4& transform, con
     const std::size_t second = mirrors ? 2 : 1;
     for (std::size_t level = 0; level < levels_.size(); ++level) {
         const Buffer<std::uint32_t>& indices =
-            level == 0 ? primitive.indices : indicesWithin(primitive, kLodErrors[level - 1]);
+            level == 0 ? primitive.indices : indicesWithin(primitive, kAllLodErrors[level - 1]);
         for (std::size_t at = 0; at < indices.size(); at += 3) {
             levels_[level].insert(levels_[level].end(),
                                   {first + indices[at], first + indices[at + second],
@@ -124,7 +124,7 @@ Primitive PrimitiveMerger::merged() const {
         if (level == 0) {
             primitive.indices = std::move(indices);
         } else {
-            primitive.lods.push_back({std::move(indices), kLodErrors[level - 1]});
+            primitive.lods.push_back({std::move(indices), kAllLodErrors[level - 1]});
         }
     }
     return primitive;

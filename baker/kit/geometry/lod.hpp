@@ -12,6 +12,9 @@ namespace salt::inline kit::geometry {
 /// The error, in metres, of each level of detail after the first. Every mesh uses these same
 /// steps, so merged meshes keep their levels by joining index lists.
 constexpr std::array<float, 4> kLodErrors = {0.008F, 0.025F, 0.08F, 0.25F};
+/// Those, and the further ones that only a stand-in can fill: for what is seen by the thousand.
+constexpr std::array<float, 6> kAllLodErrors = {kLodErrors[0], kLodErrors[1], kLodErrors[2],
+                                                kLodErrors[3], 0.8F,          2.5F};
 
 /// The triangles of `primitive` that stand for it at `error`: its coarsest level within that.
 const Buffer<std::uint32_t>& indicesWithin(const Primitive& primitive, float error);
@@ -31,7 +34,7 @@ class PrimitiveMerger {
     std::vector<Vertex> vertices_;
     std::vector<std::uint8_t> bones_;
     std::vector<vec4> tangents_;
-    std::array<std::vector<std::uint32_t>, kLodErrors.size() + 1> levels_;
+    std::array<std::vector<std::uint32_t>, kAllLodErrors.size() + 1> levels_;
 };
 
 }  // namespace salt::inline kit::geometry

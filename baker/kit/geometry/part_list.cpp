@@ -201,10 +201,13 @@ Primitive Part::toPrimitive(const Weathering& weathering, std::uint32_t seed, ve
     for (const MeshVertex& vertex : mesh.vertices) {
         sway = swaying_ ? std::max(sway, swaying_->reach(vertex.position)) : 0;
     }
-    for (const float error : kLodErrors) {
+    for (const float error : kAllLodErrors) {
         const StandIn* standIn = nullptr;
         for (const StandIn& candidate : standIns_) {
             standIn = candidate.error <= error ? &candidate : standIn;
+        }
+        if (error > kLodErrors.back() && (standIn == nullptr || standIn->error != error)) {
+            continue;
         }
         std::vector<std::uint32_t> indices;
         if (standIn != nullptr) {

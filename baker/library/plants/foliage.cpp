@@ -1,7 +1,9 @@
 #include "baker/library/plants/foliage.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <span>
 
 #include "baker/kit/geometry/lod.hpp"
 #include "common/math/exact.hpp"
@@ -12,7 +14,7 @@ namespace {
 using namespace geometry;
 
 constexpr float kGoldenAngle = 2.39996323F;
-constexpr std::size_t kFewestCards = 9;
+constexpr float kFewestCards = 6;
 
 /// From a place in one of the four pictures.
 vec2 uvIn(int picture, vec2 place) {
@@ -89,7 +91,8 @@ void spreadOut(std::vector<Card>& cards) {
     }
 }
 
-void addCard(Mesh& mesh, const Card& card, const Mass& mass, float growth) {
+void addCard(Mesh& mesh, const Card& card, const Mass& mass, float growth,
+             std::span<const vec2> outline) {
     // With fewer cards, more of them must show their face, so they hang round the outside.
     const vec3 out = mass.outward(card.centre());
     const vec3 level = unitOr({out.x, 0, out.z}, out);
@@ -100,10 +103,10 @@ void addCard(Mesh& mesh, const Card& card, const Mass& mass, float growth) {
     const vec3 face = glm::cross(across, along);
     const float half = card.length * growth / 2;
     // A larger card draws back, so that the outline stays where it was.
-    const vec3 centre = card.centre() - out * (0.45F * (half - card.length / 2));
+    const vec3 centre = card.centre() - out * (0.3F * (half - card.length / 2));
     const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
     const float side = card.flipped ? -1 : 1;
-    for (const vec2 corner : {vec2(0, -1), vec2(1, 0), vec2(0, 1), vec2(-1, 0)}) {
+    for (const vec2 corner : outline) {
         const vec3 offset =
             (across * (0.93F * corner.x) + along * corner.y - face * (0.36F * std::abs(corner.x)));
         // Lit as the small card was.
@@ -115,17 +118,41 @@ void addCard(Mesh& mesh, const Card& card, const Mass& mass, float growth) {
                         uvIn(card.picture, 0.5F + 0.5F * place),
                         card.colour * (0.22F + 0.78F * mass.openness(sampled, outward))});
     }
-    mesh.addQuad(first, first + 1, first + 2, first + 3);
+    for (std::uint32_t corner = 2; corner < outline.size(); ++corner) {
+        mesh.addTriangle(first, first + corner - 1, first + corner);
+    }
 }
 
-/// The first `count`, grown to make up for the rest.
-Mesh cardMesh(std::vector<Card> cards, std::size_t count, const Mass& mass) {
-    const float growth =
-        exact::pow(static_cast<float>(cards.size()) / static_cast<float>(count), 0.43F);
-    cards.resize(count);
+/// Moves a card inside, and trims what still sticks out.
+void keepWithin(std::span<MeshVertex> corners, const Bounds& room) {
+    Bounds own;
+    for (const MeshVertex& corner : corners) {
+        own.add(corner.position);
+    }
+    const vec3 shift = glm::max(room.min - own.min, 0.0F) + glm::min(room.max - own.max, 0.0F);
+    for (MeshVertex& corner : corners) {
+        corner.position = glm::clamp(corner.position + shift, room.min, room.max);
+    }
+}
+
+/// As many as keep the look to within `error`, grown to make up for the rest.
+Mesh cardMesh(const std::vector<Card>& cards, const Mass& mass, float length, float error,
+              const Bounds* room) {
+    // Across the stem and along it. From afar, a triangle of the leafiest part will do.
+    constexpr std::array<vec2, 4> kWhole = {vec2(0, -1), vec2(1, 0), vec2(0, 1), vec2(-1, 0)};
+    constexpr std::array<vec2, 3> kMiddle = {vec2(0.8F, -0.2F), vec2(0, 1), vec2(-0.8F, -0.2F)};
+    const auto all = static_cast<float>(cards.size());
+    const float share = error < 0.06F * length ? 1 : exact::pow(0.045F * length / error, 0.9F);
+    const float count = std::min(std::max(std::floor(share * all), kFewestCards), all);
+    const bool isFar = error > 0.25F * length;
+    const float growth = exact::pow(all / count, 0.42F) * (isFar ? 1.25F : 1);
     Mesh mesh;
-    for (const Card& card : cards) {
-        addCard(mesh, card, mass, growth);
+    for (const Card& card : std::span(cards).first(static_cast<std::size_t>(count))) {
+        const std::size_t first = mesh.vertices.size();
+        addCard(mesh, card, mass, growth, isFar ? kMiddle : std::span<const vec2>(kWhole));
+        if (room != nullptr) {
+            keepWithin(std::span(mesh.vertices).subspan(first), *room);
+        }
     }
     return mesh;
 }
@@ -139,28 +166,46 @@ struct Fan {
     int picture;
 };
 
-/// A card that widens upward, and bends over in `rows` steps.
+/// A level of detail of grass.
+struct Thinning {
+    float within;  ///< the largest error that it serves, as a share of the height
+    int cards;     ///< of each tuft
+    int everyTuft;
+    int rows;
+    float widening;
+};
+
+constexpr auto kThinnings = std::to_array<Thinning>({
+    {0.04F, 8, 1, 2, 1},
+    {0.12F, 6, 1, 1, 1},
+    {0.35F, 3, 2, 0, 1.3F},
+    {1e30F, 2, 3, 0, 1.5F},
+});
+
+/// A card that widens upward, and bends over in `rows` steps. With none, it is one triangle.
 void addFan(Mesh& mesh, const Fan& fan, const Colouring& colouring, int rows, float widening) {
     const vec3 across(-fan.out.z, 0, fan.out.x);
-    for (int row = 0; row <= rows; ++row) {
-        const float up = static_cast<float>(row) / static_cast<float>(rows);
+    const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+    const int steps = std::max(rows, 1);
+    for (int row = 0; row <= steps; ++row) {
+        const float up = static_cast<float>(row) / static_cast<float>(steps);
         const float leaning = fan.lean * (0.55F * up + 0.45F * up * up);
         const vec3 middle =
             fan.root + fan.height * (fan.out * leaning +
                                      vec3(0, up * (1 - 0.3F * leaning * leaning) - 0.04F, 0));
         for (const float side : {-1.0F, 1.0F}) {
-            const float offset = side * glm::mix(0.2F, 0.5F, up);
+            const float offset = side * glm::mix(rows == 0 ? 0 : 0.2F, 0.5F, up);
             // As the ground is lit, but rounded, so that a tuft has a bright side.
             const vec3 normal =
                 vec3(0, 1, 0) + fan.out * (0.15F + 0.45F * up) + across * (0.6F * offset);
             mesh.addVertex({middle + across * (1.35F * offset * fan.height * widening),
                             glm::normalize(normal), uvIn(fan.picture, {0.5F + offset, 1 - up}),
-                            colouring.shade(0.6F * fan.luck + 0.4F * (1 - up)) *
+                            colouring.shade(0.65F * fan.luck + 0.3F * (1 - up)) *
                                 glm::mix(0.4F, 1.0F, std::min(1.4F * up, 1.0F)) *
                                 (0.8F + 0.2F * fan.luck)});
         }
     }
-    mesh.joinGrid(2, rows + 1);
+    rows == 0 ? mesh.addTriangle(first, first + 3, first + 2) : mesh.joinGrid(2, rows + 1);
 }
 
 }  // namespace
@@ -191,22 +236,18 @@ void addSprays(const PartList& parts, const std::vector<Spray>& sprays, const Co
     const float length = std::ranges::max(sprays, {}, &Spray::length).length / 1.2F;
     spreadOut(cards);
     const Mass mass(cards);
-    Part& part = parts.add(cardMesh(cards, cards.size(), mass));
+    const Mesh finest = cardMesh(cards, mass, length, 0, nullptr);
+    const Bounds room = finest.bounds();
+    Part& part = parts.add(finest);
     part.paint(colouring.brightest()).paintable().keepUv();
-    for (const float error : kLodErrors) {
-        const float share = exact::pow(0.05F * length / error, 0.75F);
-        const auto count = static_cast<std::size_t>(share * static_cast<float>(cards.size()));
-        part.coarse(error,
-                    cardMesh(cards,
-                             share > 0.8F ? cards.size()
-                                          : std::min(std::max(count, kFewestCards), cards.size()),
-                             mass));
+    for (const float error : kAllLodErrors) {
+        part.coarse(error, cardMesh(cards, mass, length, error, &room));
     }
 }
 
 void addTufts(const PartList& parts, const std::vector<Tuft>& tufts, const Colouring& colouring,
               Random& random) {
-    const int cards = tufts.size() == 1 ? 8 : 5;
+    const int cards = tufts.size() == 1 ? 8 : 4;
     std::vector<Fan> fans;
     for (const Tuft& tuft : tufts) {
         const float turn = random.range(0, kTau);
@@ -224,23 +265,30 @@ void addTufts(const PartList& parts, const std::vector<Tuft>& tufts, const Colou
                             tuft.splay * (0.4F + 1.5F * outer), ownLuck, row + random.below(2)});
         }
     }
-    const auto meshOf = [&](int kept, int rows, float widening) {
+    Bounds room;
+    const auto meshOf = [&](const Thinning& thinning) {
         Mesh mesh;
-        for (std::size_t index = 0; index < fans.size(); ++index) {
-            if (static_cast<int>(index) % cards < kept) {
-                addFan(mesh, fans[index], colouring, rows, widening);
+        for (int index = 0; index < std::ssize(fans); ++index) {
+            if (index % cards < thinning.cards && index / cards % thinning.everyTuft == 0) {
+                const float more =
+                    tufts.size() > 1 ? std::sqrt(static_cast<float>(thinning.everyTuft)) : 1;
+                const std::size_t first = mesh.vertices.size();
+                addFan(mesh, fans[index], colouring, thinning.rows, thinning.widening * more);
+                if (!room.empty()) {
+                    keepWithin(std::span(mesh.vertices).subspan(first), room);
+                }
             }
         }
         return mesh;
     };
-    Part& part = parts.add(meshOf(cards, 2, 1));
+    const Mesh finest = meshOf(kThinnings.front());
+    room = finest.bounds();
+    Part& part = parts.add(finest);
     part.paint(colouring.brightest()).paintable().keepUv();
-    for (const float error : kLodErrors) {
-        const float share = error / tufts.front().height;
-        part.coarse(error, share < 0.04F   ? meshOf(cards, 2, 1)
-                           : share < 0.12F ? meshOf(cards, 1, 1)
-                           : share < 0.35F ? meshOf(std::min(cards, 5) - 1, 1, 1.15F)
-                                           : meshOf(3, 1, 1.3F));
+    for (const float error : kAllLodErrors) {
+        part.coarse(error, meshOf(*std::ranges::find_if(kThinnings, [&](const Thinning& each) {
+                        return error < each.within * tufts.front().height;
+                    })));
     }
 }
 

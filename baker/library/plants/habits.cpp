@@ -190,7 +190,7 @@ Plant conicalTree(const Form& form, Random& random) {
 Plant bush(const Form& form, float upright, Random& random) {
     const vec3 slant(form.lean * form.height, 0, 0);
     const Bough crown{slant + kUp * (0.27F * form.height),
-                      {form.width / 2, 0.73F * form.height, form.width / 2}};
+                      {form.width / 2, 0.73F * form.height - 0.3F * form.spray, form.width / 2}};
     const std::vector<Bough> boughs = boughsOver(
         crown, 9 + random.below(4), glm::mix(-0.2F, 0.05F, upright), form.flatness, random);
     Wood wood({0, -0.08F * form.height, 0});

@@ -18,6 +18,7 @@ constexpr float kPipeExponent = 0.5F;
 constexpr float kBarkTile = 0.6F;        // metres
 constexpr float kThinnestSolid = 0.05F;  // metres of radius
 constexpr float kFlareHeight = 3;        // in radii
+constexpr float kFlare = 1.65F;          // how much wider it is under the ground
 constexpr int kMostSides = 12;
 
 /// Without the joints that lie within `error` of the rest (Douglas and Peucker).
@@ -83,10 +84,16 @@ void addTube(Mesh& mesh, const Branch& branch, float error) {
 }
 
 Mesh tubesWithin(const std::vector<Branch>& branches, float error, bool isBare) {
-    const float thinnest = (isBare ? 0.045F : 0.09F) * error;
+    // Twigs go first, and the main limbs only when they are far thinner than a pixel.
+    const float limb = (isBare ? 0.17F : 0.3F) * branches.front().front().radius / kFlare;
+    const float thinnest = std::clamp(limb, 0.08F * error, (isBare ? 0.16F : 0.35F) * error);
     Mesh mesh;
     for (Branch branch : branches) {
-        const auto isTooThin = [&](const Joint& joint) { return joint.radius < thinnest; };
+        // A trunk that shows at all keeps its top, or the highest leaves would float.
+        const bool isTrunk = branch.front().parent < 0 && branch.front().radius > 4 * thinnest;
+        const auto isTooThin = [&](const Joint& joint) {
+            return joint.radius < thinnest && !isTrunk;
+        };
         const auto end = std::ranges::find_if(branch, isTooThin);
         if (end - branch.begin() >= 2) {
             branch.erase(end == branch.end() ? end : end + 1, branch.end());
@@ -95,7 +102,7 @@ Mesh tubesWithin(const std::vector<Branch>& branches, float error, bool isBare) 
                 joint.radius = std::max(joint.radius, 0.12F * error);
             }
             branch.back().radius *= 0.3F;
-            addTube(mesh, simplified(branch, 0.7F * error + 0.004F), error);
+            addTube(mesh, simplified(branch, error + 0.004F), error);
         }
     }
     return mesh;
@@ -183,7 +190,7 @@ std::vector<Branch> Wood::branches() const {
 void Wood::addTo(const PartList& parts, bool isBare) const {
     const std::vector<Branch> all = branches();
     Part& part = parts.add(tubesWithin(all, kLodErrors.front() * 0.8F, isBare));
-    for (const float error : kLodErrors) {
+    for (const float error : kAllLodErrors) {
         part.coarse(error, tubesWithin(all, error, isBare));
     }
 }
@@ -198,7 +205,7 @@ void Wood::addColliders(const PartList& parts) const {
             branch.back().travelled - branch.front().travelled < 3 * branch.front().radius) {
             continue;
         }
-        const Branch kept = simplified(branch, 0.12F + branch.front().radius / 2);
+        const Branch kept = simplified(branch, 0.04F + branch.front().radius / 4);
         for (std::size_t index = 1; index < kept.size(); ++index) {
             const Joint& from = kept[index - 1];
             const Joint& to = kept[index];

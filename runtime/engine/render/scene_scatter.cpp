@@ -11,7 +11,11 @@ namespace {
 
 /// Enough for a usual view, so that no frame allocates.
 constexpr std::size_t kUsualParts = 4096;
-constexpr float kSmallestCaster = 2;  // texels
+// Texels of height. The shadow of a smaller plant would be a blot.
+constexpr float kSmallestCaster = 2;
+constexpr float kSmallestLeafyCaster = 6;
+/// So many casters are drawn at the start that their levels of detail may be this much coarser.
+constexpr float kCasterCoarseness = 3;
 /// Foliage has two levels of detail in one picture within this ratio of where they change.
 constexpr float kDissolveRatio = 1.07F;
 constexpr float kSmallestDissolved = 30;  // pixels
@@ -31,6 +35,7 @@ struct Scene::Strewn {
         float distance = 1;
         bool painted = false;
         bool casts = false;
+        bool isLeafy = false;
     };
 
     std::vector<Kind> kinds;
@@ -51,6 +56,7 @@ void Scene::addScatter(const Scatter& scatter, const Model& meshes) {
             {&uploaded.mesh, &part, look, part.bounds, 1, false, part.castsShadow});
         kind.bounds.add(part.bounds);
         kind.casts = kind.casts || part.castsShadow;
+        kind.isLeafy = kind.isLeafy || look.technique == Technique::Foliage;
         need(look, false);
         scatterSamples_.push_back(kind.parts.back());
     }
@@ -85,7 +91,9 @@ void Scene::gatherScatter(const Camera& camera, Purpose purpose, const Occlusion
             continue;
         }
         const float radius = glm::length(glm::max(-kind.bounds.min, kind.bounds.max));
-        const float least = casts ? kSmallestCaster * camera.pixelSize(bounds) : 0;
+        const float least = casts ? (kind.isLeafy ? kSmallestLeafyCaster : kSmallestCaster) *
+                                        camera.pixelSize(bounds) / kind.bounds.size().y
+                                  : 0;
         for (const ScatterCopy& copy : copies) {
             if (nearest >= copy.reach()) {
                 break;
@@ -93,7 +101,7 @@ void Scene::gatherScatter(const Camera& camera, Purpose purpose, const Occlusion
             const float away = glm::distance(copy.position, camera.uniforms.eye);
             const float scale = copy.scale * (casts ? 1 : copy.sizeAt(away / kind.distance));
             const float reach = radius * scale;
-            if (reach <= least || !camera.sees({copy.position - reach, copy.position + reach})) {
+            if (scale <= least || !camera.sees({copy.position - reach, copy.position + reach})) {
                 continue;
             }
             Trs place = copy.place();
@@ -108,7 +116,7 @@ void Scene::gatherScatter(const Camera& camera, Purpose purpose, const Occlusion
                 shown.look.record.firstPose = pose;
                 shown.look.isBaked = false;
                 shown.bounds = transformBounds(matrix, part.bounds);
-                shown.scale = scale;
+                shown.scale = casts ? scale / kCasterCoarseness : scale;
             }
         }
     }

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <map>
 
 #include "baker/base/toml.hpp"
 #include "baker/kit/geometry/lod.hpp"
@@ -52,7 +53,9 @@ Cards cardsOf(const Primitive& leaves, float error) {
             return leaves.vertices[indices[at + step]].position;
         };
         cards.area += glm::length(glm::cross(corner(1) - corner(0), corner(2) - corner(0))) / 2;
-        cards.bounds.add((corner(0) + corner(1) + corner(2)) / 3.0F);
+        for (const std::size_t step : {0, 1, 2}) {
+            cards.bounds.add(corner(step));
+        }
     }
     return cards;
 }
@@ -82,7 +85,9 @@ TEST(Plants, HaveTheirSizeAreHeldAtTheRootAndKeepTheirMassFromAfar) {
         const Cards near = cardsOf(leaves, 0);
         const Cards far = cardsOf(leaves, kLodErrors.back());
         EXPECT_LT(far.triangles, near.triangles / 2);
-        EXPECT_NEAR(far.area / near.area, 0.85F, 0.35F);
+        // A far card is the half of a near one that holds most of its leaves.
+        EXPECT_GT(far.area / near.area, 0.4F);
+        EXPECT_LT(far.area / near.area, 1.1F);
         EXPECT_LT(glm::distance(far.bounds.size(), near.bounds.size()),
                   0.2F * glm::length(near.bounds.size()));
     }
@@ -124,9 +129,23 @@ TEST(Plants, OnlyThickWoodCollides) {
     for (const char* habit : {"broadleaf", "conifer", "pine", "bare"}) {
         const Model tree = grown("tree", fmt::format("habit = '{}'\ngnarl = 0", habit));
         const Collision collision(tree.colliders);
-        for (const float y : {0.1F, 0.7F, 1.3F}) {
-            EXPECT_TRUE(collision.cast({0, y, 5}, {0, 0, -1}, 10)) << habit << y;
-            EXPECT_FALSE(collision.cast({0.5F, y, 5}, {0, 0, -1}, 10)) << habit << y;
+        // Round the rings of the bark, up to the lowest branches.
+        std::map<int, Bounds> rings;
+        const Primitive& bark = tree.nodes[0].primitives.front();
+        for (const std::uint32_t index : bark.indices) {
+            if (const vec3 at = bark.vertices[index].position; at.y > 0.1F && at.y < 0.8F) {
+                rings[static_cast<int>(at.y / 0.4F)].add(at);
+            }
+        }
+        EXPECT_FALSE(rings.empty()) << habit;
+        for (const auto& [number, ring] : rings) {
+            const vec3 from = ring.centre() + vec3(0, 0, 5);
+            EXPECT_TRUE(collision.cast(from, {0, 0, -1}, 10)) << habit;
+            EXPECT_FALSE(collision.cast(from + vec3(0.45F, 0, 0), {0, 0, -1}, 10)) << habit;
+        }
+        for (const float y : {1.3F, 1.7F}) {
+            const auto hits = [&](float x) { return collision.cast({x, y, 5}, {0, 0, -1}, 10); };
+            EXPECT_TRUE(hits(-0.12F) || hits(0) || hits(0.12F)) << habit << y;
         }
         EXPECT_FALSE(collision.cast({0, 6.6F, 5}, {0, 0, -1}, 10)) << habit;
     }

@@ -47,7 +47,7 @@ TEST(Plants, BendDownwindFromTheRootEachInItsOwnTime) {
         vertex.paint[3] = swayByte(vertex.position.y / 4);
     }
     stem.vertices = vertices;
-    scatter(stage, reed, {{{-2.37F, 0, 0}}, {{1.52F, 0, 0}}}, 100);
+    scatter(stage, reed, {{{-2.37F, 0, 0}}, {{1.47F, 0, 0}}}, 100);
     // A metre is 16 pixels, and the reeds stand from row 96 to row 32.
     stage.frame.view = {.position = {0, 2, 20}, .fieldOfView = 2 * std::atan(0.2F)};
     stage.open(Quality::Low);
@@ -62,7 +62,7 @@ TEST(Plants, BendDownwindFromTheRootEachInItsOwnTime) {
                         0.5F - 64) /
                        16;
             };
-            const float root = side == 0 ? -2.37F : 1.52F;
+            const float root = side == 0 ? -2.37F : 1.47F;
             EXPECT_NEAR(columnAt(93), root, 0.09F);
             leans[side].push_back(columnAt(36) - root);
         }
@@ -85,7 +85,7 @@ TEST(Plants, WhatIsScatteredDwindlesToNothingWithoutAStep) {
     stage.addFloor(matt(vec3(0)));
     std::vector<ScatterCopy> copies;
     for (int index = 0; index < 16; ++index) {
-        copies.push_back({.position = vec3(index % 4 - 1.5F, index / 4 + 1, 0),
+        copies.push_back({.position = vec3(index % 4, index / 4, 0) + vec3(-1.5F, 1, 0),
                           .rank = static_cast<std::uint8_t>(17 * index)});
     }
     scatter(stage, boxModel({{-0.4F, -0.4F, -0.01F}, {0.4F, 0.4F, 0.01F}}, lamplike()), copies, 50);
