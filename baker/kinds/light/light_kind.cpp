@@ -227,7 +227,8 @@ Lighting amongHills(Lighting lighting, Underground underground) {
 
 Output generateLight(Job& job) {
     const Level level = readLevel(parseJson(asText(fileOf(job, "level", kLevelPath)), kLevelPath));
-    const Model model = levelWithLargeScatter(job.input("level"));
+    Model model = levelWithLargeScatter(job.input("level"));
+    leaveOutDoors(model, level, job.input("level"));
     return {.files =
                 traceLight(level, model, lightingOf(job, level), job.params()["spacing"].number(),
                            job.params()["ceiling"].number())};

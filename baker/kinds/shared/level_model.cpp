@@ -1,11 +1,14 @@
 #include "baker/kinds/shared/level_model.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "baker/kinds/shared/materials.hpp"
 #include "common/cache/level/level.hpp"
 #include "common/cache/level/scatter.hpp"
+#include "common/cache/level/triggers.hpp"
 #include "common/cache/model/glb.hpp"
+#include "common/core/json.hpp"
 
 namespace salt::kinds {
 
@@ -20,6 +23,24 @@ Model levelWithLargeScatter(const std::vector<pipeline::OutputFile>& files) {
                         kLeastSize);
     }
     return model;
+}
+
+void leaveOutDoors(Model& model, const Level& level,
+                   const std::vector<pipeline::OutputFile>& files) {
+    const auto file = std::ranges::find(files, kTriggersPath, &pipeline::OutputFile::path);
+    if (file == files.end()) {
+        return;
+    }
+    constexpr std::size_t kAnySpot = std::numeric_limits<SpotId>::max();
+    const Triggers triggers =
+        readTriggers(parseJson(asText(file->contents), file->path), level, kAnySpot);
+    for (const Door& door : triggers.doors) {
+        for (Node& node : model.nodes) {
+            if (node.name == door.motion.node) {
+                node.primitives.clear();
+            }
+        }
+    }
 }
 
 }  // namespace salt::kinds

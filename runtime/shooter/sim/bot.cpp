@@ -361,7 +361,8 @@ Input Bot::nextInput(const State& state) {
         proceed(state, input);
     }
     workTrigger(state, input);
-    if (legs_.isStuck()) {
+    // A door that is still opening is worth waiting for.
+    if (legs_.isStuck() && std::ranges::none_of(state.works.doors, &DoorState::moving)) {
         input.buttons.set(Button::Jump);
     }
     return input;
