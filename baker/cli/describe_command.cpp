@@ -5,6 +5,7 @@
 #include "baker/kinds/all/asset_kinds.hpp"
 #include "baker/kinds/level/layout_script.hpp"
 #include "baker/kinds/mesh/script_prop.hpp"
+#include "baker/kit/glsl/exact_shader.hpp"
 #include "baker/kit/lua/definitions.hpp"
 #include "baker/review/json_schema.hpp"
 #include "baker/review/schema.hpp"
@@ -72,6 +73,17 @@ Generator scriptNamed(const std::string& path) {
     return {"script", "script", {path, "Its parameters", script.parameters()}};
 }
 
+Generator shaderNamed(const std::string& path) {
+    const Recipe none;
+    glsl::ShaderFiles files = glsl::ShaderFiles::embedded();
+    files.readOwn = [read = kinds::level::scriptFilesOf(none).read](const Value& name) {
+        auto [file, text] = read(name);
+        return glsl::File{std::move(file), std::move(text)};
+    };
+    const glsl::ExactShader shader(files, {files.readOwn(path)});
+    return {"shader", "shader", {path, "Its parameters", shader.parameters()}};
+}
+
 std::string luaDefinitions() {
     const kinds::Content content = kinds::builtInContent();
     lua::Functions functions = lua::commonFunctions();
@@ -80,6 +92,9 @@ std::string luaDefinitions() {
 }
 
 std::vector<Generator> generatorsCalled(const std::string& name) {
+    if (lowerCase(name).ends_with(".glsl")) {
+        return {shaderNamed(name)};
+    }
     return lowerCase(name).ends_with(".lua") ? std::vector{scriptNamed(name)}
                                              : choose(allGenerators(), name);
 }
@@ -126,7 +141,7 @@ Command describeCommand() {
     return {{"saltbake describe",
              "[GENERATOR]",
              "List the generators, or one's parameters, ranges and defaults\n"
-             "GENERATOR may also be a Lua file.",
+             "GENERATOR may also be a Lua or GLSL file.",
              {{"json", "", "Print the result as JSON"},
               {"schema", "", "Print a JSON Schema of recipes, for editors"},
               {"lua", "", "Print type definitions for the Lua language server"}},

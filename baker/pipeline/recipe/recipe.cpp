@@ -418,6 +418,11 @@ std::string Recipe::suggestId(const std::string& id) const {
 }
 
 Recipe loadRecipe(const std::string& source, const RecipeOptions& options) {
+    const std::string name = lowerCase(source);
+    if (name.ends_with(".lua") || name.ends_with(".glsl")) {
+        fail("{0}: is not a recipe; name it in one, as in [mesh.NAME] {1} = \"{0}\"", source,
+             name.ends_with(".lua") ? "script" : "solid");
+    }
     return Loader(options).load(source);
 }
 

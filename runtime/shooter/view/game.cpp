@@ -289,6 +289,7 @@ Value Shooter::describe() const {
     }
     if (freeCamera_) {
         fields.set("free_camera", freeCamera_->position);
+        fields.set("shows_colliders", showsColliders_);
     }
     return fields;
 }

@@ -2,6 +2,9 @@
 
 #include "baker/review/sheet.hpp"
 
+#include "common/cache/cache.hpp"
+#include "tests/support/support.hpp"
+
 namespace salt::test {
 namespace {
 
@@ -17,6 +20,24 @@ Bounds inkOf(const std::string& caption) {
         }
     }
     return ink;
+}
+
+TEST(Sheet, ALevelsPlanTellsGroundThatCannotBeReached) {
+    const test::Scratch folder;
+    folder.write("a.toml", R"(format = 1
+        material.plain = {}
+        [level]
+        extent = {min = [-8, -1, -8], max = [8, 9, 8]}
+        slab.material = "plain"
+        spawn.at = [4, 0, 6]
+        barrier.wall = {min = [-0.2, 0, -8], max = [0.2, 5, 8]})");
+    ASSERT_EQ(run(folder, "saltbake build a.toml -o a --only level").status, 0);
+    const Cache cache(folder / "a");
+    const auto read = [&](const std::string& path) { return cache.read(path); };
+    const Image<Rgba8> plan =
+        review::drawPanels(cache.manifest(), read, {{"level"}, 64}, "").at(0).picture;
+    EXPECT_GT(plan.at(16, 20)[0], 2 * plan.at(16, 20)[1]);
+    EXPECT_GT(plan.at(48, 20)[1], 2 * plan.at(48, 20)[0]);
 }
 
 TEST(Sheet, ACaptionIsUtf8AndStaysOnItsCard) {

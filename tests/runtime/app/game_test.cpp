@@ -166,7 +166,9 @@ TEST_F(Saltplay, InTheWindowAClickFiresOnceANewBakeKeepsThePlaceAndACheckpointOu
 
         xdotool key F1 keydown space
         await "globals().get('free_camera', [0, 0])[1] > 2.5"
-        xdotool keyup space key F1
+        xdotool keyup space key F2
+        await "shows_colliders"
+        xdotool key F1
         await "'free_camera' not in globals()"
 
         bake "${quiet[@]}" --set level.spawn.yaw=90

@@ -7,6 +7,9 @@
 #include "common/cache/collision/body.hpp"
 #include "common/cache/collision/legend.hpp"
 #include "common/cache/level/load_level.hpp"
+#include "common/cache/model/glb_layout.hpp"
+#include "common/core/files.hpp"
+#include "common/core/json.hpp"
 #include "common/math/random.hpp"
 #include "tests/baker/kinds/mesh/baking.hpp"
 
@@ -201,6 +204,34 @@ TEST_F(Colliders, ATurnedTunnelIsOpenAndIndoorsAlongItsLength) {
     }
     EXPECT_FALSE(level.isIndoors({5, 1.6F, -5}));
     EXPECT_FALSE(level.isIndoors({0, 4.5F, 0}));
+}
+
+TEST_F(Colliders, ShowInASummaryADiffAndAnExport) {
+    const std::string parts = R"(
+        part.a = {shape = 'wedge', size = [2, 1, 4], turn = [30, 0, 0], material = 'plain'}
+        part.b = {shape = 'cone', segments = 5, count = 2, step = [3, 0, 0], material = 'plain'}
+        )";
+    baked(parts);
+    const std::string out =
+        run(folder, R"(cp -r cache before; saltbake summary cache/meshes/thing.glb
+        saltbake export cache mesh/thing -o thing.glb)")
+            .out;
+    EXPECT_CONTAINS(out, "colliders: 1 slope, 2 meshes of 20 triangles");
+    const Value nodes = parseJson(jsonOfGlb(mapFile(folder / "thing.glb"), ""), "")["nodes"];
+    const auto named = [&](const char* name) {
+        return *std::ranges::find(nodes.items(), Value(name),
+                                  [](const Value& node) { return node["name"]; });
+    };
+    EXPECT_EQ(named("collider.concrete.1")["extras"]["collider"].text(), "slope");
+    EXPECT_NEAR(named("collider.concrete.1")["matrix"].items()[8].number(), 1, 1e-3F);
+    EXPECT_EQ(named("collider.concrete.3")["extras"]["triangles"].integer(), 0);
+    EXPECT_EQ(named("colliders")["extras"]["triangles"].items().at(0)["indices"].items().size(),
+              30U);
+
+    baked(parts + "collider = 'box'");
+    const test::Result diff = run(folder, "saltbake diff before cache --max-distance 0.01");
+    EXPECT_EQ(diff.status, 1);
+    EXPECT_CONTAINS(diff.out, "the same shape; colliders moved up to");
 }
 
 TEST(Fitting, FindsBoxesAndWedgesHoweverTheyLieAndFillsNoHole) {

@@ -46,6 +46,14 @@ TEST_F(Solids, CutsHaveTheVolumeThatAnalysisGives) {
     EXPECT_FALSE(test::isCovered(model.colliders, {0, 0, 0}));
 }
 
+TEST_F(Solids, AreDescribedByTheirFileWhichIsNoRecipe) {
+    folder.write("b.glsl",
+                 "#include <solids.glsl>\nuniform float size = 0.5;  // [0.1, 1] Across\n"
+                 "float solid(vec3 p) { return sphere(p, size); }");
+    EXPECT_CONTAINS(run(folder, "saltbake describe b.glsl").out, "Across (number, 0.1 to 1");
+    EXPECT_CONTAINS(run(folder, "saltbake sheet b.glsl").err, "solid = \"b.glsl\"");
+}
+
 TEST_F(Solids, AreClosedAtTheirBoundsAndFollowTheSeed) {
     write("p.y - 0.2 * fbm3(p, 0.7, 2, 0.5, 0)");
     const std::string keys = std::string(kSolid) + "cells = 24\nsimplify = 300\n";
