@@ -12,7 +12,7 @@ constexpr float kNoWall = ProbeGrid::kNoWall;
 /// Probes that differ less than this are blended even across a wall, as the step between cells with
 /// and without one would show more than the leak.
 constexpr float kLeakRatio = 3;
-constexpr float kUnnoticed = 1.6F;  // times too bright or too dark
+constexpr float kUnnoticed = 1.6F;  // times too dark
 constexpr float kLeakWeight = 3;    // daylight in a dark room shows more than a shadow outside
 constexpr float kVoxelsOffSurface = 1.2F;  // as the player reads
 constexpr int kPointsAcross = 5;           // a cell
@@ -247,7 +247,7 @@ class Mender {
             };
             const float got = glm::mix(glm::mix(row(0), row(2), share.y),
                                        glm::mix(row(4), row(6), share.y), share.z);
-            cost += kLeakWeight * std::max(1 - kUnnoticed * wanted / got, 0.0F) +
+            cost += kLeakWeight * std::max(1 - kLeakRatio * wanted / got, 0.0F) +
                     std::max(1 - kUnnoticed * got / wanted, 0.0F);
         }
         return cost;

@@ -300,7 +300,11 @@ void addTriangles(Surface given, const FitOptions& options, Fitted& fitted) {
         if (surface.size() <= kFewTriangles || options.tolerance == 0) {
             break;
         }
-        const Collider simpler = colliderOf(collapsed(surface, 0, share * options.tolerance));
+        const Indices fewer = collapsed(surface, 0, share * options.tolerance);
+        if (20 * fewer.size() > 19 * surface.indices.size()) {
+            break;
+        }
+        const Collider simpler = colliderOf(fewer);
         if (strayBetween(whole, simpler, options.tolerance) < options.tolerance) {
             best = simpler;
             break;

@@ -213,14 +213,20 @@ float distanceToSurface(const Collider& collider, vec3 point, float reach) {
         }
         return reach;
     }
-    Bounds region{point - reach, point + reach};
-    anyHull(collider, region, [&](const Hull& hull) {
-        const Triangle triangle = {hull.corners[0], hull.corners[1], hull.corners[2]};
-        reach = std::min(reach, distanceToTriangle(point, triangle));
-        region = {point - reach, point + reach};
-        return false;
-    });
-    return reach;
+    // Outward by stages, since the tree is not searched from the nearest.
+    for (float stage = std::min(reach, 4 * kTouch);; stage = std::min(reach, 3 * stage)) {
+        float nearest = stage;
+        Bounds region{point - stage, point + stage};
+        anyHull(collider, region, [&](const Hull& hull) {
+            const Triangle triangle = {hull.corners[0], hull.corners[1], hull.corners[2]};
+            nearest = std::min(nearest, distanceToTriangle(point, triangle));
+            region = {point - nearest, point + nearest};
+            return false;
+        });
+        if (nearest < stage || stage >= reach) {
+            return nearest;
+        }
+    }
 }
 
 bool encloses(const Collider& collider, vec3 point) {
