@@ -213,7 +213,7 @@ class Survey {
             seen.colour = shade(*seen.hit);
             const vec3 under = seen.hit->position - vec3(0, kWalkerHeight, 0);
             if (const auto floor = looksUnder ? groundAt(under, view.depth) : std::nullopt) {
-                seen.colour = *floor * 0.8F;
+                seen.colour = *floor * 0.6F;
             }
         }
         if (const auto veil =

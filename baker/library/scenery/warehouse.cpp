@@ -215,7 +215,7 @@ void addRoof(const PartList& parts, const Shed& shed, int holes, Random& random)
                 slope.add(purlin).at({0, size.y / 2 - 0.05F, -0.13F}).finish(kFrame);
                 if (!missing.contains(number++)) {
                     slope.add(twoSided(sheet(size))).finish(kRoofing).shade(fade);
-                    slope.collider({0, 0, -0.03F}, {size, 0.06F}, SurfaceType::Metal);
+                    slope.collider(vec3(0), {size, 0.02F}, SurfaceType::Metal);
                     continue;
                 }
                 const float droop = random.range(0.5F, 1.2F);
