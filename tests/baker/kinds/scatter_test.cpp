@@ -4,7 +4,6 @@
 #include <set>
 
 #include "common/cache/model/sway.hpp"
-#include "common/cache/terrain/terrain_data.hpp"
 #include "common/core/json.hpp"
 #include "tests/baker/kinds/levels.hpp"
 #include "tests/baker/kinds/mesh/baking.hpp"
@@ -148,6 +147,67 @@ TEST(Scatter, ItsFileIsRefusedIfCutShortAnywhere) {
         ASSERT_CONTAINS(errorOf([&] { readScatter(std::span(whole).first(size), "s.bin"); }),
                         "s.bin");
     }
+}
+
+TEST(Scatter, FollowsTheTerrainAndGoesToOtherPrograms) {
+    const Scratch folder;
+    // Its slope is x / 20, and so 45 degrees at x = 20.
+    folder.write("bowl.glsl", "float height(vec2 p) { return p.x * p.x / 40.0; }");
+    folder.write("bowl.toml", R"(format = 1
+        material.plain = {}
+        mesh.peg.part.peg = { shape = "box", size = [0.1, 0.2, 0.1], at = [0, 0.1, 0], material = "plain" }
+        [level]
+        sounds = []
+        extent = { min = [0, -1, -8], max = [30, 30, 8] }
+        spawn.at = [1, 0, 7]
+        [level.terrain]
+        shader = "bowl.glsl"
+        layer = { low.material = "plain", high = { material = "plain", height = [10, 99] } }
+        road.track = { points = [[0, 0], [30, 0]], width = 2, shoulder = 0.5 }
+        [level.scatter]
+        steep = { mesh = "peg", density = 3, slope = [20, 40], max = [30, -3], lean = 1, tilt = 0 }
+        band = { mesh = "peg", density = 3, slope = [0, 90], height = [2.5, 10] }
+        top = { mesh = "peg", density = 3, slope = [0, 90], layer = "high" }
+        paved = { mesh = "peg", density = 3, slope = [0, 90], layer = "track" })");
+    const Result baked = run(folder, R"(saltbake build bowl.toml -o play --only level --quality low
+        saltbake export play level -o level.glb
+        saltbake build bowl.toml -o more --only level --quality low --set level.scatter.top.density=4
+        saltbake diff play more || true)");
+    ASSERT_EQ(baked.status, 0) << baked.err;
+    EXPECT_CONTAINS(baked.out, "scatter.bin: top: ");
+    EXPECT_CONTAINS(baked.out, " added, 0 removed, 0 changed\n");
+
+    std::map<std::string, Bounds> spans;
+    std::size_t count = 0;
+    const std::string file = readText(folder / "play/level/scatter.bin");
+    for (const ScatterKind& kind : readScatter(asBytes(file), "scatter.bin")) {
+        for (const std::vector<ScatterCopy>& patch : kind.patches) {
+            for (const ScatterCopy& copy : patch) {
+                const vec3 at = copy.position;
+                spans[kind.scatter].add({at.x, at.y, std::abs(at.z)});
+                ++count;
+                if (kind.scatter == "steep") {
+                    EXPECT_NEAR(at.y, at.x * at.x / 40, 0.03F);
+                    const vec3 up = glm::normalize(vec3(toMatrix(copy.place())[1]));
+                    EXPECT_LT(glm::distance(up, glm::normalize(vec3(-at.x / 20, 1, 0))), 0.03F);
+                }
+            }
+        }
+    }
+    EXPECT_NEAR(spans["steep"].min.x, 20 * std::tan(radians(20)), 0.4F);
+    EXPECT_NEAR(spans["steep"].max.x, 20 * std::tan(radians(40)), 0.4F);
+    EXPECT_NEAR(spans["band"].min.y, 2.5F, 0.2F);
+    EXPECT_NEAR(spans["band"].max.y, 10, 0.2F);
+    EXPECT_NEAR(spans["band"].min.z, 1.1F, 0.1F);
+    EXPECT_NEAR(spans["top"].min.y, 10, 1.5F);
+    EXPECT_NEAR(spans["paved"].max.z, 1.25F, 0.25F);
+
+    const std::string exported = readText(folder / "level.glb");
+    std::size_t nodes = 0;
+    for (std::size_t at = 0; (at = exported.find(".peg.", at + 1)) != std::string::npos;) {
+        ++nodes;
+    }
+    EXPECT_EQ(nodes, count);
 }
 
 using SwayingParts = BakingMeshes;
