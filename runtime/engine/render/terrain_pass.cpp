@@ -121,8 +121,7 @@ void TerrainPass::setPreset(const Preset& preset) {
     device::Sampling sampling = samplingOf(preset);
     // The shader chooses a coat's mip itself where there is no anisotropic filter.
     const float bias = std::exchange(sampling.mipBias, 0);
-    colourSampler_ = device::Sampler(sampling);
-    reliefSampler_ = device::Sampler(sampling);
+    coatSampler_ = device::Sampler(sampling);
     sampling.wrap = device::Wrap::Clamp;
     sampling.mipBias = bias - 1;
     mapSampler_ = device::Sampler(sampling);
@@ -139,8 +138,8 @@ void TerrainPass::draw(const DrawList& list, const assets::MaterialMaps& maps) c
     program.set("coatTraits", coatTraits_);
     maps_.bind(kTerrainMapsUnit, mapSampler_);
     roads_.bind(kTerrainRoadsUnit);
-    colours_.bind(kCoatColoursUnit, colourSampler_);
-    reliefs_.bind(kCoatReliefsUnit, reliefSampler_);
+    colours_.bind(kCoatColoursUnit, coatSampler_);
+    reliefs_.bind(kCoatReliefsUnit, coatSampler_);
     list.draw(gpu_, maps, Technique::Terrain);
 }
 

@@ -33,8 +33,7 @@ class TerrainPass {
     device::Texture colours_;
     device::Texture reliefs_;
     device::Sampler mapSampler_;
-    device::Sampler colourSampler_;
-    device::Sampler reliefSampler_;
+    device::Sampler coatSampler_;
 };
 
 }  // namespace salt::inline engine::render
