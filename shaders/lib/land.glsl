@@ -1,5 +1,5 @@
-// For terrain. Places are X and Z in metres, and nothing here repeats. `size` is the metres from one
-// feature to the next, and `layer` picks a random stream.
+// For terrain. Places are X and Z in metres, and nothing here repeats. `size` is the metres from
+// one feature to the next, and `layer` picks a random stream.
 #include <hash.glsl>
 
 // Smooth noise from about -1 to 1.
@@ -50,7 +50,8 @@ float ridged2(vec2 p, float size, int octaves, int layer) {
 
 // The place, pushed about by up to `reach` metres.
 vec2 warp2(vec2 p, float size, float reach, int octaves, int layer) {
-    return p + reach * vec2(fbm2(p, size, octaves, 0.5, layer), fbm2(p, size, octaves, 0.5, ~layer));
+    vec2 push = vec2(fbm2(p, size, octaves, 0.5, layer), fbm2(p, size, octaves, 0.5, ~layer));
+    return p + reach * push;
 }
 
 // A height, in steps of `rise`. Each face takes the share `face` of the slope that its step had.

@@ -1,6 +1,6 @@
 // Terrain. Its normal, tint and weights come from maps and not from vertices, so a change in the
 // level of detail changes no shading. Each pixel reads only its two heaviest coats, each from the
-// one side that it faces most, and at an offset that changes from patch to patch to hide the tiling.
+// one side that it faces most, and at an offset that changes from patch to patch, to hide tiling.
 // Without LEAN it reads each again across the nearest such seam, and blends the two by height.
 // WEIGHT_MAPS is their number, and ROADS is defined if a coat runs along one.
 #include "shaders/render/noise.glsl"

@@ -33,14 +33,14 @@ float ramp(float from, float width) {
 
 class Layer {
   public:
-    Layer(const Value& table, const Paints& paints, float spacing, std::uint32_t seed)
+    Layer(const Value& table, const Paints& paints, float spacing, std::uint32_t patchSeed)
         : mask_(table.has("mask") ? &paints.masks.at(table["mask"].text()) : nullptr),
           cover_(table["cover"].number()),
           patch_(table["patch"].number()),
           blend_(table["blend"].number()),
           ragged_(table["ragged"].number()),
           spacing_(spacing),
-          seed_(seed) {
+          seed_(patchSeed) {
         // As the noise is spread: see fbmAt.
         const float share = glm::clamp(cover_, 1e-4F, 1 - 1e-4F);
         patchLevel_ = 0.23F * exact::log((1 - share) / share);
@@ -52,10 +52,8 @@ class Layer {
     }
 
     /// `rise` is that of the ground within a cell.
-    float coverAt(ivec2 at, vec2 place, vec4 measures, float rise) const {
+    float coverAt(ivec2 at, vec2 place, vec4 measures, float rise, float wander) const {
         float cover = mask_ != nullptr ? mask_->at(at.x, at.y) : 1;
-        const float stray =
-            ranges_.empty() ? 0 : ragged_ * fbmAt(place / (kRaggedCells * spacing_), 3, seed_);
         for (const auto& [index, range] : ranges_) {
             const Measure& measure = kMeasures[index];
             // An edge near a limit is narrower, so that what lies at the limit is on one side of
@@ -66,7 +64,7 @@ class Layer {
                 const float least = index == 1 ? rise : 0;
                 return room <= 0 ? 1
                                  : ramp(sense * (measures[static_cast<int>(index)] - edge) +
-                                            stray * width,
+                                            wander * ragged_ * width,
                                         std::max(width * blend_, least));
             };
             cover *= within(range.x, 1) * within(range.y, -1);
@@ -75,7 +73,7 @@ class Layer {
             // Patches smaller than a cell would only flicker.
             const float size = std::max(patch_, 3 * spacing_);
             const float width = std::max(0.22F * blend_, 1.5F * spacing_ / size);
-            cover *= ramp(fbmAt(place / size, 4, seed_ + 1) - patchLevel_, width);
+            cover *= ramp(fbmAt(place / size, 4, seed_) - patchLevel_, width);
         }
         return cover;
     }
@@ -114,11 +112,15 @@ void layLayers(Coating& coating, const Sheet& sheet, const Paints& paints,
                             sheet.flow.at(at.x, at.y), sheet.deposit.at(at.x, at.y));
         const float rise =
             sheet.spacing() * std::sqrt(std::max(1 - upright * upright, 0.0F)) / upright;
+        // One for all layers, so that two with the same range have the same edge.
+        const float wander =
+            fbmAt(sheet.placeOf(at) / (kRaggedCells * sheet.spacing()), 3, deriveSeed(seed, 1));
         // The lowest takes all that is left.
         float left = 1;
         for (std::size_t layer = layers.size(); layer-- > 0 && left > 0;) {
             const float cover =
-                layer == 0 ? 1 : layers[layer].coverAt(at, sheet.placeOf(at), measures, rise);
+                layer == 0 ? 1
+                           : layers[layer].coverAt(at, sheet.placeOf(at), measures, rise, wander);
             coating.weights[layer].at(at.x, at.y) = left * cover;
             left *= 1 - cover;
         }

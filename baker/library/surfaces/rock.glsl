@@ -29,7 +29,8 @@ Surface surf(vec2 uv) {
     float laminae = fbm(bent, vec2(3.5, 0.2 * bed), 4, 0.7, 4);
     float rough = fbm(uv, 0.5, 6, 0.55, 5);
 
-    vec3 colour = stone * mix(vec3(1.0), mix(vec3(1.22, 1.05, 0.86), vec3(0.9, 0.95, 1.0), own.x) * (0.8 + 0.4 * own.y), bedded);
+    vec3 colour =
+        stone * mix(vec3(1.0), mix(vec3(1.22, 1.05, 0.86), vec3(0.9, 0.95, 1.0), own.x) * (0.8 + 0.4 * own.y), bedded);
     colour *= 1.0 + 0.25 * bedded * laminae + 0.22 * rough + 0.22 * fbm(uv, kSpeckle, 2, 0.9, 6);
     Surface rock = dielectric(colour, 0.86);
     float ledge = (own.z - 0.3 + 0.8 * noise(bent, vec2(2.5, bed), 7)) * ease(0.0, 0.1, inBed);

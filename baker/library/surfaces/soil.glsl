@@ -19,10 +19,12 @@ void strew(inout Surface ground, vec2 uv, float size, float share, float grit, i
     float there = step(stone.random.w, share);
     float shown = there * inside(-inset * size);
     carve(ground, there * ease(-0.14, 0.0, inset), 0.0, 0.25);
-    vec3 colour = mix(earth * 1.5, srgb(168, 160, 148), stone.random.y) * (0.7 + 0.4 * stone.random.z);
+    vec3 colour =
+        mix(earth * 1.5, srgb(168, 160, 148), stone.random.y) * (0.7 + 0.4 * stone.random.z);
     cover(ground, dielectric(colour * (1.0 + 0.3 * grit), 0.8), shown);
     float crown = dome(1.0 - ramp(0.0, 0.6 * radius, inset)) * radius;
-    ground.height += shown * size / bakeRelief * (0.55 * crown + 0.3 * dot(stone.offset, stone.random.yz - 0.5));
+    ground.height +=
+        shown * size / bakeRelief * (0.55 * crown + 0.3 * dot(stone.offset, stone.random.yz - 0.5));
     ground.occlusion = mix(ground.occlusion, 1.0, shown);
 }
 
@@ -32,7 +34,8 @@ Surface surf(vec2 uv) {
     float grit = fbm(uv, kGrit, 2, 0.9, 3);
     float loose = ease(-0.35, 0.3, fbm(uv, 0.6 * kDrift, 4, 0.65, 4));
     vec3 colour = mix(earth * vec3(1.2, 1.24, 1.3), earth * 0.9, loose);
-    Surface ground = dielectric(colour * (1.0 + 0.16 * drift + (0.3 * clods + 0.35 * grit) * (0.4 + 0.6 * loose)), 0.94);
+    Surface ground =
+        dielectric(colour * (1.0 + 0.16 * drift + (0.3 * clods + 0.35 * grit) * (0.4 + 0.6 * loose)), 0.94);
     ground.height = 0.35 + 0.2 * drift + (0.13 * clods + 0.035 * grit) * (0.25 + loose);
     ground.occlusion = saturate(1.0 + 0.4 * clods * loose);
     carve(ground, stroke(toCracks(uv, 0.22, 5), 0.007) * ramp(cracked, 0.0, loose + 0.01), 0.05, 0.45);

@@ -19,7 +19,7 @@ Surface surf(vec2 uv) {
     vec2 combed = vec2(fbm(uv, kTussock, 2, 0.5, 3), fbm(uv, kTussock, 2, 0.5, 4));
     Surface turf = dielectric(mix(green, kStraw, 0.4) * (0.45 + 0.3 * grain(uv, 0.01, 5)), 0.95);
     turf.height = 0.0;
-    // One blade to a cell, in grids that lie one over another. No two are alike, or they would show.
+    // One blade to a cell, in grids one over another. No two are alike, or they would show.
     for (int layer = 0; layer < kBladeLayers; ++layer) {
         vec2 cells = cellsOf(kBlade) + vec2(ivec2(layer, layer * 5) % kBladeLayers);
         vec2 point = uv * cells + hash4(vec2(0.0), cells, 40 + layer).xy;
@@ -27,10 +27,12 @@ Surface surf(vec2 uv) {
         vec2 way = normalize(random.xy - 0.5 + 0.7 * combed + 1e-4);
         vec2 offset = fract(point) - 0.5;
         float along = dot(offset, way) * 2.0;
-        float across = dot(offset, vec2(way.y, -way.x)) + (random.z - 0.5) * 0.25 * (1.0 - along * along);
+        float across =
+            dot(offset, vec2(way.y, -way.x)) + (random.z - 0.5) * 0.25 * (1.0 - along * along);
         float shown = stroke(across * kBlade, kBladeWidth * dome(along));
         float top = (float(layer) + 2.0 * along + 2.0) / float(kBladeLayers + 4);
-        vec3 colour = mix(green * (0.8 + 0.7 * random.z), kStraw, ease(0.25, -0.25, random.w - parched));
+        vec3 colour =
+            mix(green * (0.8 + 0.7 * random.z), kStraw, ease(0.25, -0.25, random.w - parched));
         cover(turf, dielectric(colour * (0.65 + 0.75 * top), 0.85), shown);
         turf.height = mix(turf.height, top, shown);
     }
