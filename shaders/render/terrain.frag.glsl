@@ -13,7 +13,7 @@ layout(binding = kTerrainRoadsUnit) uniform sampler2D roadMap;
 layout(binding = kCoatColoursUnit) uniform sampler2DArray coatColours;
 layout(binding = kCoatReliefsUnit) uniform sampler2DArray coatReliefs;
 
-// Repeats a metre; TerrainCoat::upright, or 0 if it runs along a road; and 1 / its mean green.
+// Repeats a metre; TerrainCoat::upright, or 0 if it runs along a road; and its mean green.
 uniform vec4 coatShapes[WEIGHT_MAPS * 4];
 uniform vec4 coatTraits[WEIGHT_MAPS * 4];  // variation, wetness, porosity
 
@@ -101,7 +101,7 @@ Tap tapOf(int coat, vec4 shape, Side side, vec2 uv, vec4 colour) {
     vec2 repeats = shape.xy * kBroadScale;
     vec2 broadUv = side.place * repeats;
     float green = texelOf(coatColours, broadUv, coat, side, repeats).g;
-    tap.colour.rgb *= 1.0 + (green * shape.w - 1.0) * strength;
+    tap.colour.rgb *= 1.0 + (green - shape.w) / max(shape.w, 0.2) * strength;
 #ifndef LEAN
     tap.bend += bendOf(texelOf(coatReliefs, broadUv, coat, side, repeats), side) * square(strength);
 #endif

@@ -29,13 +29,14 @@ Surface surf(vec2 uv) {
     float laminae = fbm(bent, vec2(3.5, 0.2 * bed), 4, 0.7, 4);
     float rough = fbm(uv, 0.5, 6, 0.55, 5);
 
-    vec3 colour =
-        stone * mix(vec3(1.0), mix(vec3(1.22, 1.05, 0.86), vec3(0.9, 0.95, 1.0), own.x) * (0.8 + 0.4 * own.y), bedded);
+    vec3 hue = mix(vec3(1.22, 1.05, 0.86), vec3(0.9, 0.95, 1.0), own.x);
+    vec3 colour = stone * mix(vec3(1.0), hue * (0.8 + 0.4 * own.y), bedded);
     colour *= 1.0 + 0.25 * bedded * laminae + 0.22 * rough + 0.22 * fbm(uv, kSpeckle, 2, 0.9, 6);
     Surface rock = dielectric(colour, 0.86);
     float ledge = (own.z - 0.3 + 0.8 * noise(bent, vec2(2.5, bed), 7)) * ease(0.0, 0.1, inBed);
     rock.height = 0.45 + bedded * (0.17 * ledge + 0.035 * laminae) + 0.13 * rough;
-    carve(rock, ease(0.06, 0.0, inBed) * bedded * ease(-0.3, 0.3, noise(bent, vec2(2.0, bed), 8)), 0.03, 0.5);
+    float parted = ease(-0.3, 0.3, noise(bent, vec2(2.0, bed), 8));
+    carve(rock, ease(0.06, 0.0, inBed) * bedded * parted, 0.03, 0.5);
     // Each bed has joints of its own.
     vec2 shifted = bent + vec2(own.w * step(0.01, bedded), 0.0);
     fracture(rock, shifted, 1.5, 1.0, 0.3, 9);

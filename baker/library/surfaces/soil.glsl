@@ -34,11 +34,12 @@ Surface surf(vec2 uv) {
     float grit = fbm(uv, kGrit, 2, 0.9, 3);
     float loose = ease(-0.35, 0.3, fbm(uv, 0.6 * kDrift, 4, 0.65, 4));
     vec3 colour = mix(earth * vec3(1.2, 1.24, 1.3), earth * 0.9, loose);
-    Surface ground =
-        dielectric(colour * (1.0 + 0.16 * drift + (0.3 * clods + 0.35 * grit) * (0.4 + 0.6 * loose)), 0.94);
+    colour *= 1.0 + 0.16 * drift + (0.3 * clods + 0.35 * grit) * (0.4 + 0.6 * loose);
+    Surface ground = dielectric(colour, 0.94);
     ground.height = 0.35 + 0.2 * drift + (0.13 * clods + 0.035 * grit) * (0.25 + loose);
     ground.occlusion = saturate(1.0 + 0.4 * clods * loose);
-    carve(ground, stroke(toCracks(uv, 0.22, 5), 0.007) * ramp(cracked, 0.0, loose + 0.01), 0.05, 0.45);
+    float crust = saturate(1.0 - (loose + 0.01) / (cracked + 1e-3));
+    carve(ground, stroke(toCracks(uv, 0.22, 5), 0.007) * crust, 0.05, 0.45);
     vec2 chipped = warp(uv, 0.04, 0.01, 2, 6);
     float strewn = stony * (0.3 + loose);
     strew(ground, chipped, 0.045, 0.5 * strewn, grit, 7);

@@ -91,7 +91,7 @@ void TerrainPass::loadCoats(int largestSide) {
         reliefs.push_back(take(coatReliefPath(coat.material)));
         const Value& about = colours.back().metadata;
         shapes.emplace_back(about["repeats"].vec2(), coat.runsAlong ? 0 : coat.upright,
-                            1 / std::max(about["mean_green"].number(), 0.01F));
+                            about["mean_green"].number());
         traits.emplace_back(about["variation"].number(), about["wetness"].number(),
                             about["porosity"].number(), 0);
     }
