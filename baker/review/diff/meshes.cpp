@@ -39,7 +39,11 @@ struct Shape {
         }
         std::ranges::sort(triangles, isBefore);
         for (const Material& material : model.materials) {
-            materials.set(material.name, toValue(material));
+            Value& described = materials.set(material.name, toValue(material));
+            // It is then the mean of its texture, which is compared by thresholds of its own.
+            if (!material.maps.empty()) {
+                described.erase("colour");
+            }
         }
     }
 
