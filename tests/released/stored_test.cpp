@@ -128,6 +128,11 @@ TEST_F(Released, CheckpointIsContinuedWithTheSettingsAndThenOutlivesNewWords) {
         bake dock -o rebaked
         cp -r "$old/checkpoints" .data/saltworks
         resume rebaked
+        bake dock -o reworded --set level.mission.text.title=Other
+        resume reworded
+        bake dock -o blocked --set level.place.wedge.yaw=90
+        resume blocked 2>blocked.txt
+
         rm -r .data/saltworks/checkpoints
         cp -r "$old/checkpoints" .data/saltworks
 
@@ -136,12 +141,7 @@ TEST_F(Released, CheckpointIsContinuedWithTheSettingsAndThenOutlivesNewWords) {
         xdotool keydown j
         await_ticks 30
         kill $game
-        wait $game
-
-        bake dock -o reworded --set level.mission.text.title=Other
-        resume reworded
-        bake dock -o blocked --set level.place.wedge.yaw=90
-        resume blocked 2>blocked.txt)sh");
+        wait $game)sh");
     for (const char* report : {"rebaked.json", "dock.json", "reworded.json"}) {
         EXPECT_EQ(json(report)["relays_cut"].integer(), 1) << report;
         EXPECT_EQ(json(report)["shots"].integer(), 2) << report;
