@@ -9,6 +9,6 @@ void bakeTexel(ivec2 texel, inout vec4 targets[1]) {
         int at = min(first + lane, points.x * points.y * points.z - 1);
         int row = at / points.x;
         float away = bakeField(vec3(ivec3(at % points.x, row % points.y, row / points.y)));
-        targets[0] = vec4(targets[0].yzw, away);
+        targets[0] = vec4(targets[0].yzw, abs(away) < 1e37 ? away : 2e37);  // marks a NaN
     }
 }

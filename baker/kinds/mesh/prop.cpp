@@ -4,7 +4,7 @@
 
 namespace salt::kinds::mesh {
 
-const Prop& findProp(const std::vector<Prop>& props, const Value& name) {
+const Prop& findProp(const std::vector<Prop>& props, const Value& name, const std::string& hint) {
     std::vector<std::string> names;
     for (const Prop& prop : props) {
         if (prop.name == lowerCase(name.text())) {
@@ -12,7 +12,7 @@ const Prop& findProp(const std::vector<Prop>& props, const Value& name) {
         }
         names.push_back(prop.name);
     }
-    name.fail("unknown prop '" + name.text() + "'" + suggest(name.text(), names));
+    name.fail("unknown prop '" + name.text() + "'" + suggest(name.text(), names) + hint);
 }
 
 }  // namespace salt::kinds::mesh

@@ -26,6 +26,7 @@ struct Prop {
 };
 
 /// Fails at `name`, with the nearest match.
-const Prop& findProp(const std::vector<Prop>& props, const Value& name);
+const Prop& findProp(const std::vector<Prop>& props, const Value& name,
+                     const std::string& hint = "");
 
 }  // namespace salt::kinds::mesh

@@ -200,7 +200,9 @@ Functions propFunctions(lua::Session* session, const std::vector<Prop>& props) {
              if (lowerCase(name.text()).ends_with(".lua")) {
                  return lua::Object{"Prop", UsedProp(&session->use(name))};
              }
-             const Prop& prop = findProp(props, name);
+             const Prop& prop = findProp(
+                 props, name,
+                 " (a recipe's own [mesh] can be a part only there, with shape = \"mesh\")");
              session->note(prop.name);
              return lua::Object{"Prop", UsedProp(&prop)};
          }},

@@ -19,6 +19,7 @@ constexpr double kGrime = 0.4;
 constexpr double kReach = 500;         // metres
 constexpr float kFinestCell = 0.002F;  // metres; vertices within half a millimetre are welded
 constexpr std::size_t kMostCrossings = 2'000'000;
+constexpr float kNotANumber = 1e37F;  // solid_samples.glsl gives more than this for one
 constexpr int kRowTexels = 1024;
 constexpr float kSecondsPerCell = 3e-7F;
 /// In cells. It is not round, so that no wall at a round place lies in a plane of the grid.
@@ -70,8 +71,19 @@ class SolidShader {
         run.uniforms.set("bake_origin", grid.origin());
         run.uniforms.set("bake_cell", grid.cell);
         run.uniforms.set("bake_points", vec3(grid.points));
-        std::vector<Crossing> crossings =
-            findCrossings(sample(run, grid.points), grid.points, kMostCrossings);
+        const std::vector<float> samples = sample(run, grid.points);
+        const auto wrong =
+            std::ranges::find_if(samples, [](float each) { return each > kNotANumber; });
+        if (wrong != samples.end()) {
+            const auto index = static_cast<int>(wrong - samples.begin());
+            const int row = index / grid.points.x;
+            const vec3 at =
+                grid.origin() +
+                grid.cell * vec3(index % grid.points.x, row % grid.points.y, row / grid.points.y);
+            fail("{}: the result is NaN or infinite at [{:.3g}, {:.3g}, {:.3g}] m", path_, at.x,
+                 at.y, at.z);
+        }
+        std::vector<Crossing> crossings = findCrossings(samples, grid.points, kMostCrossings);
         if (crossings.empty()) {
             fail(
                 "{}: nothing within 'bounds' is inside it, or all is thinner than a cell of {:.3} "
@@ -168,8 +180,12 @@ Plan planSolid(Request& request) {
     const vec3 points = gridOf(params).points;
     Plan plan =
         meshPlan(request, "solid", params, [shader, params](const PartList& parts, Random& random) {
-            addSolid(parts, shader.surface(params, random.next()), params);
-            return std::vector<std::string>();
+            const Mesh surface = shader.surface(params, random.next());
+            addSolid(parts, surface, params);
+            const vec3 size = gridOf(params).bounds.size();
+            return std::vector<std::string>(
+                surface.volume() > 0.999F * size.x * size.y * size.z ? 1 : 0,
+                "it fills its 'bounds', so it is only their box; widen them");
         });
     plan.cost = 1 + kSecondsPerCell * points.x * points.y * points.z;
     plan.foreseeNeeds = nullptr;

@@ -46,11 +46,15 @@ TEST_F(Solids, CutsHaveTheVolumeThatAnalysisGives) {
     EXPECT_FALSE(test::isCovered(model.colliders, {0, 0, 0}));
 }
 
-TEST_F(Solids, AreDescribedByTheirFileWhichIsNoRecipe) {
+TEST_F(Solids, AreDescribedAndSayWhatANewcomerGotWrong) {
     folder.write("b.glsl",
                  "#include <solids.glsl>\nuniform float size = 0.5;  // [0.1, 1] Across\n"
                  "float solid(vec3 p) { return sphere(p, size); }");
     EXPECT_CONTAINS(run(folder, "saltbake describe b.glsl").out, "Across (number, 0.1 to 1");
+    write("sqrt(p.x) - 0.2");
+    EXPECT_CONTAINS(refusal(kSolid), "NaN or infinite at [-1.0");
+    write("length(p) - 30.0");
+    EXPECT_CONTAINS(bake(std::string(kSolid) + "cells = 8").err, "it fills its 'bounds'");
     EXPECT_CONTAINS(run(folder, "saltbake sheet b.glsl").err, "solid = \"b.glsl\"");
 }
 
