@@ -12,6 +12,7 @@
 #include "common/cache/collision/storage.hpp"
 #include "common/cache/level/level.hpp"
 #include "common/cache/level/scatter.hpp"
+#include "common/cache/level/triggers.hpp"
 #include "common/cache/level/sky.hpp"
 #include "common/cache/model/glb.hpp"
 #include "common/cache/texture/ktx2.hpp"
@@ -113,8 +114,10 @@ Output encodeLevel(Job& job, const std::vector<std::string>& parts, Flavour flav
     }
     masters.write(scene, kLevelModelPath, read, flavour, output);
     output.files.push_back({kLevelPath, description});
-    if (const std::optional<Blob> triangles = read(kLevelTrianglesPath)) {
-        output.files.push_back({kLevelTrianglesPath, *triangles});
+    for (const char* path : {kLevelTrianglesPath, kTriggersPath}) {
+        if (const std::optional<Blob> contents = read(path)) {
+            output.files.push_back({path, *contents});
+        }
     }
     return output;
 }
