@@ -12,8 +12,9 @@ constexpr float kOnGrid = 3;  // metres
 
 }  // namespace
 
-/// Works back from the goal: to the first shut door on the way, to a trigger that opens it, and to
-/// the first shut door on the way to that. Each door and trigger is tried once.
+/// Works back from the goal: to the last shut door on the way, to a trigger that opens it, and to
+/// the last shut door on the way to that. Taking the first instead would go back and forth at a
+/// door that closes by itself. Each door and trigger is tried once.
 class DoorPlanner::Search {
   public:
     Search(const DoorPlanner& planner, const State& state)
@@ -38,37 +39,58 @@ class DoorPlanner::Search {
 
   private:
     struct Way {
+        std::size_t area = 0;
         SpotId end = kNoSpot;
-        int door = -1;  ///< the first that is shut
+        int door = -1;     ///< the last that is shut
+        int opening = -1;  ///< the first that is not yet wide enough
     };
 
     /// The one through the fewest shut doors, and none that has been tried.
     Way wayTo(std::span<const SpotId> spots) const {
         const Doorways& doorways = wiring_.doorways();
+        const DoorSet wide = openDoors(state_.works);
         std::vector<bool> seen(doorways.areas().size());
-        std::deque<std::pair<std::size_t, int>> pending = {{doorways.areaOf(start_), -1}};
+        std::deque<Way> pending = {{.area = doorways.areaOf(start_)}};
         while (!pending.empty()) {
-            const auto [area, door] = pending.front();
+            Way here = pending.front();
             pending.pop_front();
-            if (seen[area]) {
+            if (seen[here.area]) {
                 continue;
             }
-            seen[area] = true;
+            seen[here.area] = true;
             for (const SpotId spot : spots) {
-                if (doorways.areaOf(spot) == area) {
-                    return {spot, door};
+                if (doorways.areaOf(spot) == here.area) {
+                    here.end = spot;
+                    return here;
                 }
             }
-            for (const Doorways::Way& way : doorways.areas()[area].ways) {
-                const DoorSet shut = doorways.areas()[way.to].doors & ~open_;
-                if (shut.none()) {
-                    pending.emplace_front(way.to, door);
-                } else if ((shut & triedDoors_).none()) {
-                    pending.emplace_back(way.to, door >= 0 ? door : firstOf(shut));
+            for (const Doorways::Way& way : doorways.areas()[here.area].ways) {
+                const DoorSet& doors = doorways.areas()[way.to].doors;
+                Way next = here;
+                next.area = way.to;
+                if ((doors & ~wide).none()) {
+                    pending.push_front(next);
+                } else if ((doors & ~open_).none()) {
+                    next.opening = here.opening >= 0 ? here.opening : firstOf(doors & ~wide);
+                    pending.push_front(next);
+                } else if ((doors & ~open_ & triedDoors_).none()) {
+                    next.door = firstOf(doors & ~open_);
+                    pending.push_back(next);
                 }
             }
         }
         return {};
+    }
+
+    /// Making for what lies beyond it would lead along the wall, and out of its trigger.
+    Step waitAt(std::size_t door) const {
+        const vec3 feet = state_.player.position;
+        const SpotId edge = std::ranges::min(wiring_.doors()[door].spots, {}, [&](SpotId spot) {
+            return glm::distance(grid_.spots[spot].position, feet);
+        });
+        const SpotId before =
+            planner_.world_.paths.footingNear(grid_.spots[edge].position, kOnGrid);
+        return {before == kNoSpot ? feet : grid_.spots[before].position};
     }
 
     static int firstOf(const DoorSet& doors) {
@@ -83,7 +105,7 @@ class DoorPlanner::Search {
     std::optional<Step> toAny(std::span<const SpotId> spots, const Arrive& arrive) {
         for (Way way = wayTo(spots); way.end != kNoSpot; way = wayTo(spots)) {
             if (way.door < 0) {
-                return arrive(way.end);
+                return way.opening >= 0 ? waitAt(way.opening) : arrive(way.end);
             }
             if (const std::optional<Step> step = toOpen(way.door)) {
                 return step;

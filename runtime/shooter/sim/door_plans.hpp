@@ -19,7 +19,7 @@ class DoorPlanner {
     /// `world` must outlive it.
     explicit DoorPlanner(const World& world);
 
-    /// `goal` itself if no door is in the way, or else the way to what opens the first one. Empty
+    /// `goal` itself if no door is in the way, or else the way to what opens one. Empty
     /// if nothing that the player can do now leads there.
     std::optional<Step> toward(const State& state, vec3 goal) const;
 

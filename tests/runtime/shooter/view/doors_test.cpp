@@ -259,6 +259,21 @@ TEST_F(Doors, TheBotFindsWhatOpensThemAndCheckpointsAndReplaysHoldThem) {
     EXPECT_EQ(json("won.json")["doors"]["second/leaf"].number(), 1);
 }
 
+TEST_F(Doors, TheBotWaitsAtOneThatClosesByItselfAndSeesToTheFurtherOneFirst) {
+    ASSERT_NO_FATAL_FAILURE(open(R"(barrier.far_left = { min = [-7, 0, -10.2], max = [3, 5, -9.8] }
+        barrier.far_right = { min = [5, 0, -10.2], max = [7, 5, -9.8] }
+        place.first = { mesh = "swinging", at = [0, 0, -4], yaw = 180 }
+        place.second = { mesh = "rising", at = [4, 0, -10] }
+        trigger.first = { at = [0, 0, -4], move = "first", close_after = 0.5 }
+        trigger.second = { at = [-6, 1, 3], when = "use", move = "second" }
+        marker.last = { kind = "relay", at = [6, 0, -12] }
+        marker.exit = { kind = "exit", at = [6, 0, -3], radius = 0.6 })"));
+    for (Bot bot(*world); !bot.hasEnded(state) && state.tick < 40U * kTicksPerSecond;) {
+        step(*world, bot.nextInput(state), state, events);
+    }
+    EXPECT_EQ(state.progress.outcome, Outcome::Won);
+}
+
 TEST_F(Doors, AHoundGoesRoundAShutOneAndThroughAnOpenOne) {
     for (const bool isOpen : {false, true}) {
         std::string tables =
