@@ -15,6 +15,7 @@ using namespace geometry;
 
 constexpr float kGoldenAngle = 2.39996323F;
 constexpr float kFewestCards = 6;
+constexpr float kTreeSpray = 0.6F;  // metres
 
 /// From a place in one of the four pictures.
 vec2 uvIn(int picture, vec2 place) {
@@ -143,9 +144,11 @@ Mesh cardMesh(const std::vector<Card>& cards, const Mass& mass, float length, fl
     constexpr std::array<vec2, 3> kMiddle = {vec2(0.8F, -0.2F), vec2(0, 1), vec2(-0.8F, -0.2F)};
     const auto all = static_cast<float>(cards.size());
     const float share = error < 0.06F * length ? 1 : exact::pow(0.045F * length / error, 0.9F);
-    const float count = std::min(std::max(std::floor(share * all), kFewestCards), all);
     const bool isFar = error > 0.25F * length;
-    const float growth = exact::pow(all / count, 0.42F) * (isFar ? 1.25F : 1);
+    // Trees are few, and stand against the sky, where every gap shows.
+    const float boost = isFar && length > kTreeSpray ? 2 : 1;
+    const float count = std::min(std::max(std::floor(boost * share * all), kFewestCards), all);
+    const float growth = exact::pow(std::sqrt(boost) * all / count, 0.42F) * (isFar ? 1.25F : 1);
     Mesh mesh;
     for (const Card& card : std::span(cards).first(static_cast<std::size_t>(count))) {
         const std::size_t first = mesh.vertices.size();

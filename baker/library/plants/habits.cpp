@@ -153,7 +153,7 @@ Plant conicalTree(const Form& form, Random& random) {
         for (int branch = 0; up >= 0 && branch < (up < 0.7F ? 5 : 4); ++branch) {
             angle += kGoldenAngle + random.spread(0.3F);
             const float whole = widest * random.range(0.9F - 0.6F * form.gnarl, 1.12F);
-            const float size = std::min(form.spray, 0.4F * form.spray + 0.7F * whole);
+            const float size = std::min(form.spray, 0.5F * form.spray + 0.7F * whole);
             // The old, low branches sag; the young ones reach up.
             const vec3 out = glm::normalize(level(angle) +
                                             kUp * (0.75F * up * up - 0.3F + random.spread(0.12F)));
@@ -165,6 +165,9 @@ Plant conicalTree(const Form& form, Random& random) {
                                        .rise = 0.45F,
                                        .haste = 0},
                                       random);
+            // One hangs by the trunk and faces out, so that the tree is not see-through.
+            addSpray(at + level(angle) * (0.2F * whole) + kUp * (0.4F * size),
+                     0.55F * level(angle) - kUp, level(angle), 1.2F * size);
             const vec3 roll = side * random.spread(1.2F);
             addSpray(wood.joints()[tip].position - out * (0.25F * size), out, kUp + roll, size);
             for (int joint = tip - 1; joint >= from && joint > tip - 5; --joint) {

@@ -17,6 +17,7 @@ using Branch = std::vector<Joint>;
 constexpr float kPipeExponent = 0.5F;
 constexpr float kBarkTile = 0.6F;        // metres
 constexpr float kThinnestSolid = 0.05F;  // metres of radius
+constexpr float kTaper = 0.06F;          // metres of radius along one collider
 constexpr float kFlareHeight = 3;        // in radii
 constexpr float kFlare = 1.65F;          // how much wider it is under the ground
 constexpr int kMostSides = 12;
@@ -205,14 +206,20 @@ void Wood::addColliders(const PartList& parts) const {
             branch.back().travelled - branch.front().travelled < 3 * branch.front().radius) {
             continue;
         }
-        const Branch kept = simplified(branch, 0.04F + branch.front().radius / 4);
+        const Branch kept = simplified(branch, 0.03F + branch.front().radius / 6);
         for (std::size_t index = 1; index < kept.size(); ++index) {
             const Joint& from = kept[index - 1];
             const Joint& to = kept[index];
-            const float width = 1.7F * std::min(0.5F * (from.radius + to.radius), 1.3F * to.radius);
-            parts.within(frameBetween(from.position, to.position))
-                .collider(vec3(0), {width, width, glm::distance(from.position, to.position)},
-                          SurfaceType::Wood);
+            // A box does not taper, so what does takes several.
+            const float boxes = std::ceil((std::abs(from.radius - to.radius) + 1e-3F) / kTaper);
+            const float length = glm::distance(from.position, to.position);
+            const PartList limb = parts.within(frameBetween(from.position, to.position));
+            for (int box = 0; box < static_cast<int>(boxes); ++box) {
+                const float share = (static_cast<float>(box) + 0.5F) / boxes;
+                const float width = 1.85F * glm::mix(from.radius, to.radius, share);
+                limb.collider({0, 0, (share - 0.5F) * length}, {width, width, length / boxes},
+                              SurfaceType::Wood);
+            }
         }
     }
 }

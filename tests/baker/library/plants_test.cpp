@@ -127,7 +127,8 @@ TEST(Plants, OnlyThickWoodCollides) {
     EXPECT_TRUE(grown("shrub", "").colliders.empty());
     EXPECT_TRUE(grown("grass", "").colliders.empty());
     for (const char* habit : {"broadleaf", "conifer", "pine", "bare"}) {
-        const Model tree = grown("tree", fmt::format("habit = '{}'\ngnarl = 0", habit));
+        const Model tree =
+            grown("tree", fmt::format("habit = '{}'\ngnarl = 0\ntrunk = 0.3", habit));
         const Collision collision(tree.colliders);
         // Round the rings of the bark, up to the lowest branches.
         std::map<int, Bounds> rings;
@@ -140,7 +141,11 @@ TEST(Plants, OnlyThickWoodCollides) {
         EXPECT_FALSE(rings.empty()) << habit;
         for (const auto& [number, ring] : rings) {
             const vec3 from = ring.centre() + vec3(0, 0, 5);
-            EXPECT_TRUE(collision.cast(from, {0, 0, -1}, 10)) << habit;
+            for (const float aside : {-0.25F, 0.25F}) {
+                EXPECT_TRUE(
+                    collision.cast(from + vec3(aside * ring.size().x, 0, 0), {0, 0, -1}, 10))
+                    << habit;
+            }
             EXPECT_FALSE(collision.cast(from + vec3(0.45F, 0, 0), {0, 0, -1}, 10)) << habit;
         }
         for (const float y : {1.3F, 1.7F}) {
