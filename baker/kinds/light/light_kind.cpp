@@ -8,6 +8,9 @@
 #include "baker/kinds/light/underground.hpp"
 #include "baker/kinds/shared/level_model.hpp"
 #include "baker/kinds/sky/environment.hpp"
+#include "baker/kit/geometry/contact.hpp"
+#include "common/cache/collision/collision.hpp"
+#include "common/cache/collision/storage.hpp"
 #include "common/cache/level/level.hpp"
 #include "common/cache/level/sky.hpp"
 #include "common/cache/light/light_maps.hpp"
@@ -225,13 +228,36 @@ Lighting amongHills(Lighting lighting, Underground underground) {
     return lighting;
 }
 
+/// Voxels are only a shell, and the black probes inside a rock or a ramp would put steps into the
+/// light all round it. A box is no proof, as it may stand for a rack or a fence.
+Lighting amongSolids(Lighting lighting, std::vector<Collider> colliders) {
+    std::erase_if(colliders, [](const Collider& each) {
+        const vec3 size = each.box.size();
+        return !each.shape || each.shape->kind == ShapeKind::Box ||
+               !each.owner.starts_with("placement") || std::min({size.x, size.y, size.z}) < 1.5F;
+    });
+    lighting.isSealed = [inBox = lighting.isSealed,
+                         solids = Collision(std::move(colliders))](vec3 point) {
+        bool isInside = inBox(point);
+        solids.forEachIn({point, point}, [&](const Collider& solid) {
+            isInside = isInside || geometry::encloses(solid, point);
+        });
+        return isInside;
+    };
+    return lighting;
+}
+
 Output generateLight(Job& job) {
-    const Level level = readLevel(parseJson(asText(fileOf(job, "level", kLevelPath)), kLevelPath));
+    Level level = readLevel(parseJson(asText(fileOf(job, "level", kLevelPath)), kLevelPath));
+    if (std::ranges::count(job.input("level"), kLevelTrianglesPath, &OutputFile::path) > 0) {
+        unpackTriangles(fileOf(job, "level", kLevelTrianglesPath), kLevelTrianglesPath,
+                        level.colliders);
+    }
     Model model = levelWithLargeScatter(job.input("level"));
     leaveOutDoors(model, level, job.input("level"));
     return {.files =
-                traceLight(level, model, lightingOf(job, level), job.params()["spacing"].number(),
-                           job.params()["ceiling"].number())};
+                traceLight(level, model, amongSolids(lightingOf(job, level), level.colliders),
+                           job.params()["spacing"].number(), job.params()["ceiling"].number())};
 }
 
 Plan planLight(Request& request) {
