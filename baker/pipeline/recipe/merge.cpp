@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <span>
 
 #include "baker/base/toml.hpp"
 #include "baker/base/toml_limits.hpp"
@@ -142,6 +143,23 @@ void Assignment::applyTo(Value& root) const {
         node = &stepInto(*node, key, value);
     }
     *node = value;
+}
+
+bool Assignment::isRemoval() const {
+    return keys.size() > 1 && keys.back() == "remove" && value == Value(true);
+}
+
+void Assignment::removeFrom(Value& root) const {
+    Value* parent = &root;
+    for (const std::string& key : std::span(keys).first(keys.size() - 2)) {
+        parent = &stepInto(*parent, key, value);
+    }
+    if (!isTable(*parent)) {
+        value.fail("only a table that has a name can be removed");
+    }
+    Value removal = Value::table({{"remove", value}});
+    removal.setPlace(value.place());
+    matchKeys(*parent, Value::table({{keys[keys.size() - 2], removal}}));
 }
 
 }  // namespace salt::pipeline

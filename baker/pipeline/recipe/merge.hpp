@@ -27,6 +27,10 @@ struct Assignment {
     /// A number among the keys picks an entry of a list.
     void applyTo(Value& root) const;
 
+    /// Whether it is `TABLE.remove=true`, which is then applied by removeFrom.
+    bool isRemoval() const;
+    void removeFrom(Value& root) const;
+
     std::vector<std::string> keys;
     Value value;
 };

@@ -265,6 +265,10 @@ class Loader {
         if (keys[0] == "format" || keys[0] == "include") {
             fail("--set {}: this cannot be set from the command line", keys[0]);
         }
+        if (assignment.isRemoval()) {
+            assignment.removeFrom(root_);
+            return;
+        }
         Value alone = Value::table();
         assignment.applyTo(alone);
         checkKeys(alone);

@@ -323,6 +323,13 @@ TEST_F(Graph, AFileIsPartOfTheKeyButItsLineEndingsAreNot) {
               Texts{"a.txt edited"});
 }
 
+TEST_F(Graph, SetRemovesATableAsALaterFileDoes) {
+    const std::string text = "note.a.text = 'a'\nnote.hull.text = 'b'";
+    EXPECT_EQ(built(bakeText(text, {"note.hull.remove=true"})), (Texts{"note/a"}));
+    EXPECT_CONTAINS(failure(text, {"note.hul.remove=true"}),
+                    "--set note.hul.remove: there is no 'hul' to remove; did you mean 'hull'?");
+}
+
 TEST_F(Graph, IncludesMergeKeyByKeyAndOnce) {
     scratch.write("lib/base.toml",
                   "format = 1\nnote.a = {text = 'a', file = 'a.txt'}\n"
