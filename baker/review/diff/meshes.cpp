@@ -21,6 +21,10 @@
 namespace salt::review::diff {
 namespace {
 
+std::string spoken(double metres) {
+    return metres < 0.1 ? fmt::format("{:.2f} mm", 1000 * metres) : fmt::format("{:.2f} m", metres);
+}
+
 constexpr ivec2 kFigureSize(576, 432);
 constexpr std::size_t kMostSampled = 200'000;  // triangles a side
 
@@ -182,12 +186,11 @@ Comparison compareMeshes(const Version& before, const Version& after, const Opti
                                   {"bounds", pairOf(toValue(a.bounds), toValue(b.bounds))},
                                   {"collider_distance_max", shift},
                                   {"materials", Value::listOf(looks)}})};
-    result.summary =
-        sameShape
-            ? "the same shape"
-            : fmt::format("surface moved up to {:.1f} mm, {:.2f} mm on average; {} -> {} triangles",
-                          1000 * distance.largest, 1000 * mean, a.triangles.size(),
-                          b.triangles.size());
+    result.summary = sameShape
+                         ? "the same shape"
+                         : fmt::format("surface moved up to {}, {} on average; {} -> {} triangles",
+                                       spoken(distance.largest), spoken(mean), a.triangles.size(),
+                                       b.triangles.size());
     if (const vec3 size = a.bounds.size(); glm::distance(size, b.bounds.size()) > 0.001F) {
         const vec3 next = b.bounds.size();
         result.summary += fmt::format("; {:.3f} x {:.3f} x {:.3f} -> {:.3f} x {:.3f} x {:.3f} m",
