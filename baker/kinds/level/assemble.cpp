@@ -256,6 +256,7 @@ AssembledLevel assembleLevel(const Value& params, const Shapes& shapes,
     for (const Copy& copy : arranged.copies) {
         addCopy(copy, level);
     }
+    checkPools(params["pool"], level, site.ground, arranged.warnings);
 
     InstancedLevel placed = instanceCopies(arranged.copies);
     placed.model.extras.set("cell_size", params["cell_size"]);

@@ -12,6 +12,7 @@
 #include "common/cache/model/glb.hpp"
 #include "common/cache/terrain/terrain_data.hpp"
 #include "common/cache/texture/ktx2.hpp"
+#include "common/core/text.hpp"
 #include "common/math/random.hpp"
 #include "tests/baker/kinds/levels.hpp"
 #include "tests/baker/kinds/planned.hpp"
@@ -310,6 +311,21 @@ TEST_F(Terrains, LayersLieWhereTheirConditionsHoldInTheirOrder) {
         covered += patchy.ground.weight("spots", random.inBox(vec3(-20), vec3(20))) > 0.5F ? 1 : 0;
     }
     EXPECT_NEAR(covered / 2000.0, 0.25, 0.07);
+}
+
+TEST_F(Terrains, APoolThatIsBuriedOrSpillsGivesAWarning) {
+    const Baked baked = bake(R"(shader = "ramp.glsl"
+        tilt = 0
+        pad.basin = { at = [0, -2, 0], size = [4, 4], shoulder = 1 })");
+    const auto warningsOf = [&](const std::string& keys) {
+        return join(levelOn(baked, "pool.p = {" + keys + "}").warnings, "\n");
+    };
+    EXPECT_EQ(warningsOf("at = [0, 1, 0], size = [8, 8]"), "");
+    EXPECT_CONTAINS(warningsOf("at = [0, -1, 0], size = [8, 8]"),
+                    "pool 'p' lies under the ground, at a height of -3.0");
+    EXPECT_CONTAINS(warningsOf("at = [0, 1, 0], size = [8, 2]"), "pool 'p' ends");
+    EXPECT_CONTAINS(warningsOf("at = [0, 3, 0], size = [8, 8]"),
+                    "ends 1.0 m above the ground at [-4.0, -4.0]");
 }
 
 TEST_F(Terrains, ThingsStandOnItAndRaysMeetIt) {
