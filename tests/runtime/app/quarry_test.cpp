@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "common/math/vectors.hpp"
 #include "tests/support/saltplay.hpp"
 
 namespace salt::test {
