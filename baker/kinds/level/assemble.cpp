@@ -250,6 +250,7 @@ AssembledLevel assembleLevel(const Value& params, const Shapes& shapes,
         arranged.warnings.push_back(std::move(warning));
     }
     level.colliders = std::move(arranged.colliders);
+    checkFooting(site, level, params["spawn"]);
     level.occluders = findOccluders(arranged.copies);
     std::ranges::copy(terrainOccluders(site, level.extent, arranged.copies),
                       std::back_inserter(level.occluders));

@@ -175,6 +175,17 @@ Bounds bedOf(const Site& site, const Bounds& extent) {
     return {{extent.min.x, top - 1, extent.min.z}, {extent.max.x, top, extent.max.z}};
 }
 
+void checkFooting(const Site& site, const Level& level, const Value& spawn) {
+    const vec3 feet = level.spawn.position;
+    if (!site.ground.covers(planOf(feet)) &&
+        std::ranges::none_of(level.colliders, [&](const Collider& other) {
+            return other.owner != kTerrainOwner && meetInPlan(other.box, {feet, feet}) &&
+                   other.box.min.y <= feet.y;
+        })) {
+        spawn.fail("the spawn has no floor: it lies over a hole in the terrain, or past its edge");
+    }
+}
+
 std::vector<Collider> terrainColliders(const Site& site, const Bounds& extent) {
     std::vector<Collider> colliders;
     for (const Node& tile : site.tiles) {

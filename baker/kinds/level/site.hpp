@@ -30,6 +30,9 @@ Bounds holdingGround(const Site& site, Bounds extent, float seaLevel);
 /// For Level::ground, where there is no slab.
 Bounds bedOf(const Site& site, const Bounds& extent);
 
+/// Fails at `spawn` if that has neither terrain nor anything else under it.
+void checkFooting(const Site& site, const Level& level, const Value& spawn);
+
 /// Of the tiles that reach into the extent: one for each type of surface in each.
 std::vector<Collider> terrainColliders(const Site& site, const Bounds& extent);
 

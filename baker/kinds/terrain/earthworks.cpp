@@ -1,5 +1,7 @@
 #include "baker/kinds/terrain/earthworks.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <optional>
 
@@ -217,6 +219,35 @@ void survey(const Value& params, const std::vector<Sheet>& sheets, TerrainData& 
         terrain.roads.push_back(readRoad(name, roads[name], sheets, terrain));
     }
     std::ranges::sort(terrain.roads, {}, &TerrainRoad::name);
+}
+
+std::vector<std::string> findOddities(const TerrainData& terrain, const Area& whole) {
+    std::vector<std::string> warnings;
+    const auto isOff = [&](vec3 point, float reach) {
+        return whole.distanceTo({planOf(point), planOf(point)}) > reach;
+    };
+    for (const auto& [kind, plots] :
+         {std::pair("pad", &terrain.pads), std::pair("hole", &terrain.holes)}) {
+        for (const TerrainPlot& plot : *plots) {
+            if (isOff(plot.centre, glm::length(plot.half) + plot.radius)) {
+                warnings.push_back(fmt::format("{} '{}' lies off the terrain", kind, plot.name));
+            }
+        }
+    }
+    for (const TerrainRoad& road : terrain.roads) {
+        const auto steep = std::ranges::adjacent_find(road.points, [](vec3 from, vec3 to) {
+            return std::abs(to.y - from.y) > glm::distance(planOf(from), planOf(to));
+        });
+        if (std::ranges::all_of(road.points,
+                                [&](vec3 point) { return isOff(point, road.width); })) {
+            warnings.push_back(fmt::format("road '{}' lies off the terrain", road.name));
+        } else if (steep != road.points.end()) {
+            warnings.push_back(
+                fmt::format("road '{}' is steeper than 45 degrees at [{:.1f}, {:.1f}]", road.name,
+                            steep->x, steep->z));
+        }
+    }
+    return warnings;
 }
 
 void flatten(Sheet& sheet, const TerrainData& terrain) {

@@ -12,6 +12,9 @@ namespace salt::kinds::terrain {
 /// What has no height of its own takes it from the sheets.
 void survey(const Value& params, const std::vector<Sheet>& sheets, TerrainData& terrain);
 
+/// Of what lies wholly off the terrain, and of roads too steep to walk.
+std::vector<std::string> findOddities(const TerrainData& terrain, const Area& whole);
+
 /// Cuts and fills. No shoulder disturbs a road, and nothing disturbs a pad.
 void flatten(Sheet& sheet, const TerrainData& terrain);
 

@@ -1,6 +1,7 @@
 #include "baker/kinds/terrain/source.hpp"
 
 #include <algorithm>
+#include <sstream>
 
 #include "baker/import/image.hpp"
 #include "baker/kinds/shared/shader_files.hpp"
@@ -18,11 +19,35 @@ constexpr std::size_t kMostAtOnce = 2'000'000;
 constexpr float kBrightestTint = 2;
 constexpr int kTintChannels = 3;
 
-bool defines(const ExactShader& shader, std::string_view type, std::string_view function) {
+/// Fails where the author's function of that name takes anything but these types.
+bool defines(const ExactShader& shader, std::string_view type, std::string_view function,
+             const std::vector<std::string>& takes) {
     const std::array<std::string_view, 3> start = {type, function, "("};
     const std::vector<Token>& tokens = shader.unit().tokens;
-    const auto found = std::ranges::search(tokens, start, {}, &Token::text);
-    return !found.empty() && shader.unit().isAuthors(found.front());
+    const Token* mismatch = nullptr;
+    for (auto at = tokens.begin(); at != tokens.end(); ++at) {
+        at = std::ranges::search(at, tokens.end(), start.begin(), start.end(), {}, &Token::text)
+                 .begin();
+        if (at == tokens.end() || !shader.unit().isAuthors(*at)) {
+            break;
+        }
+        std::vector<std::string> types;
+        for (auto word = at + 2; word != tokens.end() && *word != ")"; ++word) {
+            if (among(" float int uint bool vec2 vec3 vec4 ", *word)) {
+                types.push_back(word->text);
+            }
+        }
+        if (types == takes) {
+            return true;
+        }
+        mismatch = &*at;
+    }
+    if (mismatch != nullptr) {
+        shader.unit().fail(*mismatch,
+                           fmt::format("it must be {} {}({})", type, function,
+                                       takes.size() == 1 ? "vec2 p" : "vec3 p, vec3 normal"));
+    }
+    return false;
 }
 
 int targetsFor(std::size_t masks) {
@@ -34,6 +59,20 @@ struct Spot {
     ivec2 point{0};
 };
 
+/// A run names a fault by its texel, which here is only a place in a list.
+std::string inMetres(std::string message, const Image<vec4>& points) {
+    const std::size_t start = message.rfind("texel (");
+    if (start == std::string::npos) {
+        return message;
+    }
+    ivec2 texel(0);
+    char comma = 0;
+    std::istringstream(message.substr(message.find('(', start) + 1)) >> texel.x >> comma >> texel.y;
+    const vec4 point = points.wrapped(texel.x, texel.y);
+    return message.replace(start, message.find(')', start) + 1 - start,
+                           fmt::format("[{}, {}]", point.x, point.z));
+}
+
 /// Gives `run` the points of all sheets in a few long lists.
 template <typename Describe, typename Run>
 void forAllPoints(const std::vector<Sheet>& sheets, ShaderRun shared, const Describe& describe,
@@ -44,7 +83,11 @@ void forAllPoints(const std::vector<Sheet>& sheets, ShaderRun shared, const Desc
         shared.height = static_cast<int>(spots.size() / kRowTexels) + 1;
         shared.images = {{Image<vec4>(shared.width, shared.height, describe(spots.back()))}};
         std::ranges::transform(spots, shared.images[0].texels.pixels.begin(), describe);
-        run(shared, spots);
+        try {
+            run(shared, spots);
+        } catch (const Error& error) {
+            throw Error(inMetres(error.what(), shared.images[0].texels));
+        }
         spots.clear();
     };
     for (std::size_t sheet = 0; sheet < sheets.size(); ++sheet) {
@@ -105,7 +148,7 @@ void Source::loadShader(pipeline::Request& request, const Value& named) {
         fail("{}: a terrain's shader cannot read an image; give the terrain an 'image' as well",
              source.path);
     }
-    if (defines(shader, "float", "height")) {
+    if (defines(shader, "float", "height", {"vec2"})) {
         heights_ = shader;
     } else if (!image_) {
         fail("{}:1: a terrain's shader must define float height(vec2 p)", source.path);
@@ -119,7 +162,7 @@ void Source::loadShader(pipeline::Request& request, const Value& named) {
                  declared.name);
         }
     }
-    tints_ = defines(shader, "vec3", "tint");
+    tints_ = defines(shader, "vec3", "tint", {"vec3", "vec3"});
     std::string calls =
         tints_ ? fmt::format("bakeOut[0].rgb = tint(bakePoint.xyz, bakeNormal) / {:.1f};",
                              kBrightestTint)
@@ -130,7 +173,7 @@ void Source::loadShader(pipeline::Request& request, const Value& named) {
             continue;
         }
         // So it is one word, and safe to write into the shader.
-        if (!defines(shader, "float", mask->text())) {
+        if (!defines(shader, "float", mask->text(), {"vec3", "vec3"})) {
             mask->fail(fmt::format("{} does not define float {}(vec3 p, vec3 normal)", source.path,
                                    mask->text()));
         }

@@ -1,5 +1,7 @@
 #include "baker/kinds/terrain/terrain_kind.hpp"
 
+#include <algorithm>
+
 #include "baker/kinds/shared/ground.hpp"
 #include "baker/kinds/terrain/earthworks.hpp"
 #include "baker/kinds/terrain/erosion.hpp"
@@ -69,6 +71,7 @@ Output generateTerrain(Job& job, const Source& source) {
     std::vector<Sheet> sheets = source.sample(gridsOf(params), params, job.seed(), output.warnings);
     TerrainData terrain{.coats = coatsOf(params)};
     shape(sheets, terrain, params, job.seed());
+    std::ranges::move(findOddities(terrain, areaOf(params)), std::back_inserter(output.warnings));
     terrain.roadSpan = roadSpanOf(terrain);
     output.files = paint(source, sheets, terrain, job);
     const Model tiles =

@@ -92,11 +92,12 @@ Schema plotFields() {
 
 Value usualLayers() {
     return Value::table(
-        {{"soil", Value::table({{"material", "soil"}})},
+        {{"soil", Value::table({{"material", "land_soil"}})},
          {"turf",
-          Value::table({{"material", "turf"}, {"surface", "soft"}, {"slope", vec2(0, 27)}})},
+          Value::table({{"material", "land_turf"}, {"surface", "soft"}, {"slope", vec2(0, 27)}})},
          {"rock",
-          Value::table({{"material", "rock"}, {"surface", "concrete"}, {"slope", vec2(38, 90)}})}});
+          Value::table(
+              {{"material", "land_rock"}, {"surface", "concrete"}, {"slope", vec2(38, 90)}})}});
 }
 
 vec2 checkedPlace(const Value& point, std::string_view key) {

@@ -286,12 +286,12 @@ TEST_F(Terrains, LayersLieWhereTheirConditionsHoldInTheirOrder) {
         tilt = 0
         cliff = 10
         variation = 0
-        layer.z_base = { material = "soil" }
-        layer.face = { material = "rock", slope = [40, 90], order = 1 }
-        layer.top = { material = "turf", height = [5, 100] }
+        layer.z_base = { material = "land_soil" }
+        layer.face = { material = "land_rock", slope = [40, 90], order = 1 }
+        layer.top = { material = "land_turf", height = [5, 100] }
         layer.masked = { material = "gravel", mask = "north", height = [-5, 100] }
         layer.spots = { material = "gravel", cover = 0.3, patch = 2, order = -1 }
-        layer.under = { material = "soil", order = -2 })");
+        layer.under = { material = "land_soil", order = -2 })");
     const Terrain& ground = baked.ground;
     EXPECT_EQ(ground.weight("z_base", {0, 0}), 1);
     EXPECT_EQ(ground.weight("face", {11.5F, -15}), 1);
@@ -303,7 +303,7 @@ TEST_F(Terrains, LayersLieWhereTheirConditionsHoldInTheirOrder) {
     EXPECT_LT(glm::distance(tinted, vec3(1.5F, 1, 0.5F)), 0.02F);
 
     const Baked patchy = bake(R"(shader = "ramp.glsl"
-        layer.base = { material = "soil" }
+        layer.base = { material = "land_soil" }
         layer.spots = { material = "gravel", cover = 0.25, patch = 2 })");
     int covered = 0;
     Random random(1);
@@ -330,7 +330,7 @@ TEST_F(Terrains, APoolThatIsBuriedOrSpillsGivesAWarning) {
 
 TEST_F(Terrains, ThingsStandOnItAndRaysMeetIt) {
     const Baked baked = bake(R"(shader = "ramp.glsl"
-        layer.all = { material = "soil", surface = "soft" }
+        layer.all = { material = "land_soil", surface = "soft" }
         hole.well = { at = [-10, -10], radius = 2 })");
     const AssembledLevel built = levelOn(baked, R"(
         spawn.at = [10, 0, 10]
@@ -398,15 +398,37 @@ TEST_F(Terrains, OnlyItsOwnTableAndTheExtentShapeIt) {
     EXPECT_CONTAINS(plan("level", terrain + "[level.slab]"), "asphalt");
 }
 
+TEST_F(Terrains, WhatCannotBeMeantIsPointedOut) {
+    const Baked baked = bake(R"(shader = "ramp.glsl"
+        road.wall.points = [[10, 0, 0], [10, 30, 5]]
+        pad.lost = { at = [900, 900], radius = 5 }
+        hole.well = { at = [0, 0], radius = 2 })");
+    EXPECT_EQ(baked.warnings, Texts({"pad 'lost' lies off the terrain",
+                                     "road 'wall' is steeper than 45 degrees at [10.0, 0.0]"}));
+    EXPECT_CONTAINS(errorOf([&] { levelOn(baked, "spawn.at = [0, 0, 0]"); }),
+                    "level.toml:1: the spawn has no floor");
+}
+
+TEST_F(Terrains, ARecipesOwnPlainRockStaysPlain) {
+    for (const std::string name : {"rock", "soil", "turf"}) {
+        EXPECT_FALSE(contains(plan("material/" + name, "material." + name + ".colour = '#808080'"),
+                              "texture"));
+    }
+}
+
 TEST_F(Terrains, MistakesNameTheirPlaceAndCause) {
     folder.write("none.glsl", "float hight(vec2 p) { return 0.0; }");
     folder.write("clash.glsl", "uniform float spacing = 1; float height(vec2 p) { return 0.0; }");
     folder.write("wild.glsl", "float height(vec2 p) { return p.x > 19.9 ? 1e6 : 0.0; }");
+    folder.write("nan.glsl", "float height(vec2 p) { return sqrt(9.0 - p.y); }");
+    folder.write("solid.glsl", "\nfloat height(vec3 p) { return 0.0; }");
     const std::string ramp = "shader = 'ramp.glsl'\n";
     for (const auto& [table, cause] : std::vector<std::pair<std::string, std::string>>{
              {"", "r.toml:4: a terrain needs a 'shader' or an 'image'"},
              {"shadre = 'ramp.glsl'", "did you mean 'shader'"},
              {"shader = 'none.glsl'", "none.glsl:1: a terrain's shader must define float height"},
+             {"shader = 'nan.glsl'", "NaN or infinite at [-20, 9.5];"},
+             {"shader = 'solid.glsl'", "solid.glsl:2: it must be float height(vec2 p)"},
              {"shader = 'clash.glsl'", "has the key 'spacing' already"},
              {"shader = 'wild.glsl'", "the height at [20, -20] is 1000000 m"},
              {"image = 'a.png'", "r.toml:5: 'image' and 'heights' go together"},
@@ -421,8 +443,8 @@ TEST_F(Terrains, MistakesNameTheirPlaceAndCause) {
              {ramp + "pad.a.at = [0, 0]", "needs a 'size' or a 'radius'"},
              {ramp + "pad.soil = { at = [0, 0], radius = 1 }", "a name of their own"},
              {ramp + "layer.a.material = 'rokc'", "there is no material 'rokc'"},
-             {ramp + "layer.a = { material = 'rock', slope = [50, 10] }", "[least, most]"},
-             {ramp + "layer.a = { material = 'rock', mask = 'south' }",
+             {ramp + "layer.a = { material = 'land_rock', slope = [50, 10] }", "[least, most]"},
+             {ramp + "layer.a = { material = 'land_rock', mask = 'south' }",
               "does not define float south("}}) {
         EXPECT_CONTAINS(errorIn(table), cause);
     }
