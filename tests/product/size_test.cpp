@@ -103,6 +103,7 @@ sky = { plain = "#808080", size = 64, rain = 0, lightning_interval = 0 }
     const auto brought = [&](const std::string& sets) {
         const Value report = json(
             "saltbake build r.toml --quality low --json --only level/mission --only level/sky "
+            "--only level/ambience "
             "--set 'mesh.rifle.part.a={shape=\"box\",material=\"plain\"}' "
             "--set 'mesh.hands.part.a={shape=\"box\",material=\"plain\"}' "
             "--set 'mesh.hound.part.a={shape=\"box\",material=\"plain\"}' " +
@@ -134,6 +135,7 @@ TEST_F(Sizes, TheStarterSoundsTheSameAsWithTheWholeLibrary) {
         for cache in own all; do
             saltbake build dock.toml --quality low -o $cache \
                 --only level/mission --only level/sky --only 'sound/land' \
+                --only level/ambience --only level/ground \
                 $([ $cache = own ] || echo '--set level.sounds=["*"]')
             saltplay $cache --no-render --autoplay --audio-out $cache.wav
         done
