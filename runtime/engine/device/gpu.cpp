@@ -109,7 +109,7 @@ void Gpu::draw(const VertexLayout& layout, std::span<const Draw> draws) {
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commands_.name());
     for (std::size_t end = 0; end < draws.size();) {
         // llvmpipe shades vertices on this thread, and its other threads wait for a flush.
-        const int enough = software_ ? std::max(1500, statistics_.triangles / 3) : INT_MAX;
+        const int enough = software_ ? std::max(30'000, statistics_.triangles / 4) : INT_MAX;
         const std::size_t begin = end;
         int triangles = 0;
         for (; end < draws.size() && triangles < enough; ++end) {
@@ -123,12 +123,6 @@ void Gpu::draw(const VertexLayout& layout, std::span<const Draw> draws) {
         }
         ++statistics_.drawCalls;
         statistics_.triangles += triangles;
-    }
-}
-
-void Gpu::handOver() const {
-    if (software_) {
-        glFlush();
     }
 }
 

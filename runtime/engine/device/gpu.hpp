@@ -100,9 +100,6 @@ class Gpu {
     /// In order, and in as few calls as is fastest.
     void draw(const VertexLayout& layout, std::span<const Draw> draws);
 
-    /// Has a software driver start on the pixels of the draws so far, while this thread goes on.
-    void handOver() const;
-
     /// Drivers finish compiling a program at its first draw with each state. This has them do so
     /// now, on every core, for each draw that `draws` gives. Those draws change no pixel and are
     /// not counted, but clears and copies happen. Its targets must outlive the call.

@@ -71,7 +71,6 @@ void LightingPass::draw(const Target& surfaces, const Target& radiance, const Vi
     drawLamps(view, world);
     Gpu::use(sky_, Blend::Off, Depth::Test);
     gpu_.drawScreen();
-    gpu_.handOver();
 }
 
 }  // namespace salt::inline engine::render

@@ -115,7 +115,6 @@ void ShadowPass::draw(Scene& scene, const Camera& eye, const Preset& preset) {
         }
         if (!soiled_.empty()) {
             drawDepth(scene, sun_, Purpose::MovingShadows, shadow_);
-            gpu_.handOver();
         }
     }
     shadow_.texture().bind(kShadowUnit, comparing_);

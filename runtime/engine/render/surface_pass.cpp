@@ -43,7 +43,6 @@ void SurfacePass::drawSolids(const DrawList& list, const assets::MaterialMaps& m
                                       Technique::DeformedCutout, Technique::ImportedCutout}) {
         list.draw(gpu_, maps, optional_, technique, Blend::Off, Depth::TestAndWrite);
     }
-    gpu_.handOver();
     draw(lean_ && leanSolid_ ? leanSolid_ : solid_.full, Technique::Solid);
     terrain_.draw(list, maps);
     draw(lean_ ? ground_.lean : ground_.full, Technique::Ground);
