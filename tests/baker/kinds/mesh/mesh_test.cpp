@@ -195,7 +195,7 @@ class RecipeParts : public test::BakingMeshes {};
 TEST_F(RecipeParts, HaveTheVolumesThatAnalysisGives) {
     const std::pair<const char*, float> cases[] = {
         {"shape = 'arc', radius = 2, width = 1, depth = 0.5, to = 90, segments = 96", 3 * kPi / 8},
-        {"shape = 'arc', radius = 2, width = 1, depth = 0.5, to = 360, segments = 96", 3 * kPi / 2},
+        {"shape = 'arc', radius = 2, width = 1, depth = 0.5, to = 360, segments = 4", 3},
         {"shape = 'beam', from = [0, 0, 0], to = [3, 4, 0], section = [0.2, 0.5], bevel = 0", 0.5F},
         {"shape = 'box', bevel = 0, scale = [2, 3, 0.5]", 3},
         {"shape = 'faces', corners = [[0, 0, 0], [3, 0, 0], [0, 2, 0], [0, 0, 1]], "
