@@ -297,12 +297,17 @@ TEST_F(SoundRecipe, TheLibraryIsWholeFaultlessAndWithinItsBudget) {
     const Cache cache(folder / "out");
     std::size_t files = 0;
     std::size_t bytes = 0;
+    std::size_t dryBytes = 0;  // which only a level that names them brings
+    const std::string dry =
+        test::readText(test::sourcePath("baker/library/recipes/library/sounds_dry.toml"));
     std::vector<double> stems;
     for (const AssetEntry& asset : cache.manifest().assets) {
         for (const FileEntry& file : asset.files) {
             const Clip clip = decodeWav(cache.read(file.path), file.path);
             ++files;
-            bytes += clip.samples.size_bytes();
+            const std::string name = asset.id.substr(asset.id.find('/') + 1);
+            (test::contains(dry, "[sound." + name + "]") ? dryBytes : bytes) +=
+                clip.samples.size_bytes();
             if (asset.id.starts_with("sound/music_") && clip.loop) {
                 stems.push_back(clip.seconds());
             }
@@ -311,6 +316,7 @@ TEST_F(SoundRecipe, TheLibraryIsWholeFaultlessAndWithinItsBudget) {
     EXPECT_GE(cache.manifest().assets.size(), 60U);
     EXPECT_GE(files, 120U);
     EXPECT_LT(bytes, 28'000'000U);
+    EXPECT_LT(dryBytes, 5'000'000U);
     EXPECT_EQ(stems, std::vector<double>(5, 48));
 }
 
