@@ -252,7 +252,7 @@ void Scene::siftView(const Camera& camera) {
         return batch;
     };
     const std::span outcomes =
-        sieves_.siftView(seen_.size(), source, view.size,
+        sieves_.siftView(seen_.size(), std::cref(source), view.size,
                          view.size.y / 2 / std::min(view.lens, view.firstPersonLens));
     for (std::size_t number = 0; number < seen_.size(); ++number) {
         Seen& seen = seen_[number];

@@ -138,6 +138,9 @@ void Sieve::start(ivec2 size, float focalLength, int left, int right) {
     left_ = left;
     size_ = {right - left, size.y};
     focalLength_ = focalLength;
+    // Enough for any caster, whose pictures differ in size from frame to frame.
+    constexpr std::size_t kUsualPixels = 1 << 20;
+    depths_.reserve(kUsualPixels);
     depths_.assign(static_cast<std::size_t>(size_.x) * size_.y + 2UL * kLanes, 0);
 }
 

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <future>
 #include <thread>
+
+#include "runtime/engine/render/crew.hpp"
 
 namespace salt::inline engine::render {
 namespace {
@@ -21,6 +22,24 @@ Sieves::Sieves(unsigned strips)
                          : std::clamp(std::thread::hardware_concurrency(), 1U, kMostStrips)) {
     for (Strip& strip : strips_) {
         strip.share = 1 / static_cast<float>(strips_.size());
+    }
+}
+
+Sieves::~Sieves() = default;
+
+// Room that is never written to takes no memory, and keeps frames from allocating.
+void Sieves::clear() {
+    constexpr std::size_t kUsualTriangles = 65'536;
+    constexpr std::size_t kUsualBatches = 4096;
+    indices_.clear();
+    indices_.reserve(3 * kUsualTriangles);
+    merged_.reserve(kUsualTriangles);
+    before_.reserve(kUsualTriangles);
+    ranges_.reserve(kUsualBatches);
+    for (Strip& strip : strips_) {
+        strip.room.reserve(kUsualTriangles);
+        strip.shown.reserve(kUsualTriangles);
+        strip.found.reserve(kUsualBatches);
     }
 }
 
@@ -96,15 +115,11 @@ std::span<const std::optional<Sieves::Range>> Sieves::siftView(std::size_t count
         strip.left = left;
         strip.right = left = static_cast<int>(std::lround(reached * static_cast<float>(size.x)));
     }
-    std::vector<std::future<void>> others;
-    for (Strip& strip : std::span(strips_).subspan(1)) {
-        others.push_back(std::async(std::launch::async, &Sieves::sift, this, std::ref(strip), count,
-                                    std::cref(source), focalLength));
+    if (!crew_) {
+        crew_ = std::make_unique<Crew>(strips_.size());
     }
-    sift(strips_.front(), count, source, focalLength);
-    for (std::future<void>& other : others) {
-        other.get();
-    }
+    const auto work = [&](std::size_t strip) { sift(strips_[strip], count, source, focalLength); };
+    crew_->run(std::cref(work));
     balance();
 
     ranges_.clear();

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 
 #include "runtime/engine/render/sieve.hpp"
 
 namespace salt::inline engine::render {
+
+class Crew;
 
 /// Sifts a view on several cores, each with a Sieve for one upright strip of it, and gathers the
 /// indices of what shows. The driver has nothing to do meanwhile.
@@ -24,9 +27,10 @@ class Sieves {
 
     /// With 0, a strip for each core, up to the most that gain anything.
     explicit Sieves(unsigned strips = 0);
+    ~Sieves();
 
     /// Empties `indices`.
-    void clear() { indices_.clear(); }
+    void clear();
     /// Sifts one batch in a small picture of its own.
     Range siftAlone(const Sieve::Batch& batch, ivec2 size, float focalLength);
     /// Sifts batches 0 to `count` - 1, nearest first, and gives what shows of each: none if
@@ -63,6 +67,7 @@ class Sieves {
     void balance();
 
     std::vector<Strip> strips_;
+    std::unique_ptr<Crew> crew_;  ///< from the first view on
     ivec2 size_{0};
     std::vector<float> depths_;
     std::vector<std::uint32_t> indices_;
