@@ -54,7 +54,7 @@ Mesh projectedMesh(Mesh mesh, const Value& params) {
     }
     const float crease =
         params.has("crease_angle") ? params["crease_angle"].number() : kUsualCrease;
-    return boxProjected(shaded ? std::move(mesh) : creasedNormals(mesh, radians(crease)));
+    return boxProjected(shaded ? mesh : creasedNormals(mesh, radians(crease)));
 }
 
 std::map<std::size_t, Mesh> meshesByMaterial(Scene& scene, const Value& params) {

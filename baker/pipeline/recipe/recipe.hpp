@@ -24,7 +24,7 @@ struct Section {
     /// Such as "texture"; or, with a slash, one of the level's parts, such as "level/sky".
     std::string name;
     std::vector<std::string> madeBy;  ///< see AssetKind
-    bool optional = false;  ///< as AssetKind::optional
+    bool optional = false;            ///< as AssetKind::optional
 };
 
 struct Recipe;
