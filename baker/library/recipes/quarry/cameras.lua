@@ -4,7 +4,7 @@ return function(put, plan)
   local function camera(name, at, look_at, field_of_view, travel)
     put.camera(name, { at = at, look_at = look_at, field_of_view = field_of_view, travel = travel, absolute = true })
   end
-  camera("title", vec(-9, 13, pit.south + 5), crusher + vec(-4, 9, 0), 58, vec(-3, 0.3, -1))
+  camera("title", vec(-9, 12.5, pit.south + 6), crusher + vec(-5, 7.5, 0), 62, vec(-3, 0.3, -1))
   camera("floor", plan.sump + vec(7, 1.6, 6), crusher + vec(-6, 8, 0), 62, vec(0, 0, -2))
   camera("machines", vec(pit.west + 11, 1.6, pit.north + 26), vec(pit.west + 19, 5, pit.north + 13), 62)
   camera("portal", vec(pit.east - 17, 1.6, plan.adit + 3), vec(pit.east, 4, plan.adit), 56)

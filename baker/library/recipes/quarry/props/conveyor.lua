@@ -45,7 +45,7 @@ end
 local function add_walkway(gallery, length)
   local outer = WIDTH / 2 + WALKWAY
   gallery:add(shape.box { size = { WALKWAY, 0.06, length }, bevel = 0 },
-    { at = { outer - WALKWAY / 2, -0.1, -length / 2 }, material = "rusted_steel", paint = "#ffffff" })
+    { at = { outer - WALKWAY / 2, -0.1, -length / 2 }, paint = "#ddd6c6" })
   for z = 0, length, 2 * BAY do
     steel.bar(gallery, vec(WIDTH / 2, -DEPTH, -z), vec(outer, -0.12, -z), 0.06)
   end

@@ -61,7 +61,7 @@ end
 
 local function add_deck(frame)
   local x, z, stair = X + 0.2, Z + 0.2, 1.4
-  frame:add(shape.box { size = { 2 * x, 0.08, 2 * z }, bevel = 0 }, { at = { 0, DECK - 0.04, 0 }, material = "rusted_steel", paint = "#ffffff" })
+  frame:add(shape.box { size = { 2 * x, 0.08, 2 * z }, bevel = 0 }, { at = { 0, DECK - 0.04, 0 }, paint = "#ddd6c6" })
   local corners = { vec(X - 0.5 - stair, DECK, z), vec(-x, DECK, z), vec(-x, DECK, -z), vec(x, DECK, -z), vec(x, DECK, z) }
   for i = 1, #corners - 1 do
     local from, to = corners[i], corners[i + 1]
@@ -69,6 +69,8 @@ local function add_deck(frame)
     frame:collider { at = mix(from, to, 0.5) + vec(0, 0.55, 0), surface = "chain_link",
       size = { math.abs(to.x - from.x) + 0.06, 1.1, math.abs(to.z - from.z) + 0.06 } }
   end
+  frame:add(shape.sphere { radius = 0.09, segments = 8 }, { at = { X / 2, HOUSE - 0.25, 0 }, material = "lamp_warm", paint = "#ffffff", solid = false, shadow = false })
+  frame:lamp { at = { X / 2, HOUSE - 0.5, 0 }, colour = "#ffdcb0", intensity = 14, range = 7 }
   local run = 1.45 * DECK
   frame:at { X - 0.4 - stair / 2, 0, z + run / 2 }:prop(stairs, { rise = DECK, run = run, width = stair })
 end
