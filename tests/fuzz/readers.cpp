@@ -1,5 +1,6 @@
 #include "tests/fuzz/readers.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "baker/import/exif.hpp"

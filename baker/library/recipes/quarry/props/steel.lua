@@ -39,7 +39,7 @@ end
 -- It reaches well down, so that it also stands on a slope.
 function steel.footing(parts, at, side)
   parts:add(shape.box { size = { side, 1.6, side }, bevel = 0.03 },
-    { at = at + vec(0, -0.5, 0), material = "concrete", paint = "#ffffff", surface = "concrete" })
+    { at = at + vec(0, -0.5, 0), material = "concrete_formed", paint = "#ffffff", surface = "concrete" })
 end
 
 function steel.handrail(parts, from, to)
@@ -77,7 +77,7 @@ function steel.ram(parts, from, to, radius)
   local middle = mix(from, to, 0.58)
   parts:add(shape.tube { path = { from, middle }, radius = radius, smooth = false }, thin)
   parts:add(shape.tube { path = { middle, to }, radius = 0.55 * radius, smooth = false },
-    { material = "worn_steel", paint = "#ffffff", solid = false })
+    { material = "galvanised_steel", paint = "#ffffff", solid = false })
 end
 
 -- A plate as seen from the side, given as [z, y] corners, and `width` across X.
