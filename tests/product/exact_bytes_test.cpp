@@ -72,14 +72,14 @@ TEST(ExactLand, IsTheSameFromAnotherCompilerOnSse2) {
         float height(vec2 p) { return 9.0 * fbm2(p, 30.0, 4, 0.5, 1); })");
     folder.write("land.toml", fmt::format(R"(format = 1
         mesh.tree = {{ prop = "tree", height = 4 }}
-        mesh.cart = {{ script = "{0}/props/ore_cart.lua" }}
+        mesh.rails = {{ script = "{0}/props/track.lua", length = 4 }}
         [mesh.rock]
         solid = "{0}/solids/boulder.glsl"
         bounds = {{ min = [-2, -1, -2], max = [2, 2, 2] }}
         cells = 16
         [level]
         extent = {{ min = [-8, -9, -8], max = [8, 9, 8] }}
-        place.cart = {{ mesh = "cart", at = [4, 0, 4], yaw = 30, lean = 1 }}
+        place.rails = {{ mesh = "rails", at = [4, 0, 4], yaw = 30, lean = 1 }}
         scatter.wild = {{ mesh = ["tree", "rock"], density = 0.03 }}
         [level.terrain]
         shader = "hill.glsl"
