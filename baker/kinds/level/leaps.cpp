@@ -7,6 +7,7 @@
 
 #include "baker/base/parallel.hpp"
 #include "baker/kinds/level/spots.hpp"
+#include "common/cache/level/gait.hpp"
 #include "common/cache/level/passages.hpp"
 
 namespace salt::kinds::level {
@@ -14,11 +15,7 @@ namespace {
 
 // The player's movement, in metres and seconds.
 constexpr float kTick = 1.0F / 60;
-constexpr float kGravity = 19.6F;
-constexpr float kGroundAcceleration = 46;
-constexpr float kAirAcceleration = 9;
-constexpr float kClimbSpeed = 2.4F;
-constexpr float kHoldReach = 0.52F;
+constexpr float kHoldReach = 0.52F;    // a little short of the player's
 constexpr int kLongestCrossing = 240;  // ticks
 
 // Metres.
@@ -65,7 +62,8 @@ struct Dummy {
             feet.y = grounded ? floor->height : feet.y;
         }
         if (!grounded) {
-            grounded = drop(collision, build.body, kGravity, kTick, feet, velocity).has_value();
+            grounded =
+                drop(collision, build.body, kWalkerGravity, kTick, feet, velocity).has_value();
         }
     }
 
@@ -74,7 +72,7 @@ struct Dummy {
         float peak = feet.y;
         for (int tick = 0; tick < kLongestCrossing; ++tick) {
             if (jumps && tick == kRunUpTicks) {
-                velocity.y = std::sqrt(2 * kGravity * build.jump);
+                velocity.y = std::sqrt(2 * kWalkerGravity * build.jump);
                 grounded = false;
             }
             const vec3 before = feet;

@@ -193,7 +193,7 @@ void leap(const Tick& tick, Enemy& hound) {
     }
     const float climb = riseTo(tick, hound, hound.position + direction * length) / kLungeTime;
     hound.velocity =
-        direction * (length / kLungeTime) + vec3(0, kGravity * kLungeTime / 2 + climb, 0);
+        direction * (length / kLungeTime) + vec3(0, kWalkerGravity * kLungeTime / 2 + climb, 0);
     // It moves along before it rises, and would run into the slope.
     hound.position.y +=
         headroom(tick.world.collision, kHoundBody, hound.position, climb * kTickSeconds);
@@ -355,8 +355,8 @@ void walk(const Tick& tick, Enemy& hound) {
 void fall(const Tick& tick, Enemy& hound) {
     const Collision& collision = tick.world.collision;
     slide(collision, kHoundBody, 0, kTickSeconds, hound.position, hound.velocity);
-    if (const auto floor =
-            drop(collision, kHoundBody, kGravity, kTickSeconds, hound.position, hound.velocity)) {
+    if (const auto floor = drop(collision, kHoundBody, kWalkerGravity, kTickSeconds, hound.position,
+                                hound.velocity)) {
         hound.grounded = true;
         tick.emit(hound, {EventType::EnemyStep, hound.position, floor->surface});
     } else if (hound.isAlive() && hound.position.y < tick.world.level.extent.min.y) {

@@ -7,8 +7,6 @@ namespace salt::shooter::sim {
 namespace {
 
 // Metres and seconds.
-constexpr float kGroundAcceleration = 46;
-constexpr float kAirAcceleration = 9;
 constexpr float kLadderKick = 3;
 constexpr float kAirborneStep = 0.25F;  // a jump that falls just short still makes the ledge
 constexpr float kSilentFall = 0.15F;
@@ -55,7 +53,7 @@ void jump(bool pressed, Player& player, Events& events) {
     player.jumpBufferTicks = pressed ? kJumpBufferTicks : std::max(player.jumpBufferTicks - 1, 0);
     player.coyoteTicks = player.grounded ? kCoyoteTicks : std::max(player.coyoteTicks - 1, 0);
     if (player.jumpBufferTicks > 0 && player.coyoteTicks > 0) {
-        player.velocity.y = std::sqrt(2 * kGravity * kJumpHeight);
+        player.velocity.y = std::sqrt(2 * kWalkerGravity * kJumpHeight);
         player.grounded = false;
         player.jumpBufferTicks = 0;
         player.coyoteTicks = 0;
@@ -81,9 +79,10 @@ void travel(const Collision& collision, Player& player) {
 
 /// Returns the height from which a body at rest would have fallen to land as hard, or 0.
 float fly(const Collision& collision, Player& player, Events& events) {
-    const float peak = player.position.y + player.velocity.y * player.velocity.y / (2 * kGravity);
-    const auto floor =
-        drop(collision, bodyOf(player), kGravity, kTickSeconds, player.position, player.velocity);
+    const float peak =
+        player.position.y + player.velocity.y * player.velocity.y / (2 * kWalkerGravity);
+    const auto floor = drop(collision, bodyOf(player), kWalkerGravity, kTickSeconds,
+                            player.position, player.velocity);
     if (!floor) {
         return 0;
     }

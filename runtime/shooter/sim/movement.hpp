@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/cache/collision/body.hpp"
+#include "common/cache/level/gait.hpp"
 #include "runtime/shooter/sim/events.hpp"
 #include "runtime/shooter/sim/state.hpp"
 
@@ -10,12 +11,9 @@ namespace salt::shooter::sim {
 constexpr Cylinder kStandingBody{.radius = 0.34F, .height = 1.8F};
 constexpr Cylinder kCrouchingBody{.radius = 0.34F, .height = 1.15F};
 constexpr float kCrouchingEyeHeight = 1.02F;
-constexpr float kClimbSpeed = 2.4F;
 constexpr float kHoldReach = kStandingBody.radius + 0.2F;  // from the axis to a ladder
 constexpr float kStepHeight = 0.45F;
 constexpr float kJumpHeight = 0.95F;
-/// Twice the real thing: a true jump feels like floating.
-constexpr float kGravity = 19.6F;
 constexpr float kHarmfulFall = 3.5F;
 
 constexpr int kCoyoteTicks = 7;

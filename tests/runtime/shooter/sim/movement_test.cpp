@@ -51,12 +51,12 @@ TEST(Movement, AQuarterTurnLeftFacesMinusXAndPitchStopsShortOfVertical) {
 
 TEST(Movement, AJumpIsAParabolaAndHoldingTheKeyJumpsOnce) {
     Arena arena;
-    const float launch = std::sqrt(2 * kGravity * kJumpHeight);
+    const float launch = std::sqrt(2 * kWalkerGravity * kJumpHeight);
     for (int tick = 1; tick < 2 * kSecond; ++tick) {
         arena.play(pressing({Button::Jump}));
         const float t = static_cast<float>(tick) * kTickSeconds;
-        ASSERT_NEAR(arena.player.position.y, std::max(launch * t - kGravity * t * t / 2, 0.0F),
-                    1e-4);
+        ASSERT_NEAR(arena.player.position.y,
+                    std::max(launch * t - kWalkerGravity * t * t / 2, 0.0F), 1e-4);
     }
     ASSERT_EQ(arena.events.size(), 2U);
     EXPECT_EQ(arena.events[1].type, EventType::Land);
@@ -75,7 +75,7 @@ TEST(Movement, AJumpCountsJustAfterAnEdgeAndJustBeforeLanding) {
         arena.play({}, kSecond);
         return arena.count(EventType::Jump);
     };
-    const int fallTicks = static_cast<int>(std::sqrt(2 * 2 / kGravity) * kSecond);
+    const int fallTicks = static_cast<int>(std::sqrt(2 * 2 / kWalkerGravity) * kSecond);
     EXPECT_EQ(jumpsAfter(kCoyoteTicks - 2), 1);
     EXPECT_EQ(jumpsAfter(kCoyoteTicks + 2), 0);
     EXPECT_EQ(jumpsAfter(fallTicks - kJumpBufferTicks - 2), 0);

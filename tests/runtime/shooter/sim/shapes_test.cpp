@@ -283,7 +283,7 @@ TEST(Triangles, StopABodyAtAnySpeed) {
     slide(collision, kStandingBody, kStepHeight, kTickSeconds, feet, velocity);
     EXPECT_NEAR(feet.z, -5 + kRadius, 2e-3);
     velocity.y = -3000;
-    EXPECT_TRUE(drop(collision, kStandingBody, kGravity, 1, feet, velocity));
+    EXPECT_TRUE(drop(collision, kStandingBody, kWalkerGravity, 1, feet, velocity));
     EXPECT_NEAR(feet.y, -5, 1e-3);
 }
 
